@@ -1,0 +1,77 @@
+"""The `hotletters` command.
+
+Each subcommand is a module with a click command named `command`. It is loaded only when asked
+for, and imports its heavy parts when it runs, so that quick commands start quickly.
+"""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from hotletters import BadInput, HotLettersError, __version__
+from hotletters.rules.phrases import printable
+
+COMMANDS = (
+    "play",
+    "lite",
+    "serve",
+    "stats",
+    "score",
+    "replay",
+    "hint",
+    "review",
+    "solve",
+    "assignment",
+    "grade",
+    "grade-class",
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click leaves quietly when the reader has gone
+        except (HotLettersError, OSError) as error:
+            failure = click.ClickException(printable(str(error), keep="\n"))
+            failure.exit_code = 2 if isinstance(error, BadInput) else 1
+            raise failure from error
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="hotletters")
+@click.pass_context
+def hotletters(ctx: click.Context) -> None:
+    """The word-guessing game for players and classrooms.
+
+    With no command, plays today's puzzle.
+    """
+    if ctx.invoked_subcommand is None:
+        from hotletters.cli.play import command
+
+        ctx.invoke(command)
+
+
+def main() -> None:
+    # A letter that the terminal's encoding lacks must not end a game.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    hotletters(prog_name="hotletters")

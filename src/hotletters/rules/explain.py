@@ -1,0 +1,46 @@
+"""Why each tile has its heat, in words. A row alone is enough, so nothing more is given away."""
+
+from hotletters.rules.letters import capitals
+from hotletters.rules.phrases import copies, spots
+from hotletters.rules.tiles import Heat, Row
+
+
+def reasons(row: Row) -> list[str]:
+    """One sentence for each tile."""
+    return [
+        f"{capitals(letter)} in {spots([spot])} is {heat.label}: {_reason(row, letter, heat)}."
+        for spot, (letter, heat) in enumerate(row)
+    ]
+
+
+def repeat_notes(row: Row) -> list[str]:
+    """A sentence for each letter that is cold in one spot and not in another."""
+    notes = []
+    for letter in dict.fromkeys(letter for letter, _ in row):
+        cold = _spots_of(row, letter, Heat.COLD)
+        if cold and _spots_of(row, letter, Heat.WARM, Heat.FIRE):
+            reason = _reason(row, letter, Heat.COLD)
+            notes.append(f"{capitals(letter)} in {spots(cold)} is cold: {reason}.")
+    return notes
+
+
+def spoken(row: Row) -> str:
+    """The row for ears: screen readers often drop brackets."""
+    return ", ".join(f"{capitals(letter)} {heat.label}" for letter, heat in row)
+
+
+def _reason(row: Row, letter: str, heat: Heat) -> str:
+    name = capitals(letter)
+    if heat is Heat.FIRE:
+        return f"the answer has {name} in the same spot"
+    if heat is Heat.WARM:
+        return f"the answer has a spare {name} in another spot"
+    used = _spots_of(row, letter, Heat.WARM, Heat.FIRE)
+    if not used:
+        return f"the answer has no {name}"
+    them = "it" if len(used) == 1 else "them"
+    return f"the answer has only {copies(len(used), name)}, and {spots(used)} used {them}"
+
+
+def _spots_of(row: Row, wanted: str, *heats: Heat) -> list[int]:
+    return [spot for spot, (letter, heat) in enumerate(row) if letter == wanted and heat in heats]

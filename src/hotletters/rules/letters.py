@@ -1,0 +1,86 @@
+"""What a letter is: one tile's worth of text, whatever its case or Unicode composition."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+_JOINER = "\u200d"
+_NON_JOINER = "\u200c"
+
+
+def letters(text: str) -> tuple[str, ...]:
+    """Split text into lower-case letters that can be compared with `==`.
+
+    A letter keeps its accents, and stays one letter where changing case would make it two.
+
+    >>> letters("Straße")
+    ('s', 't', 'r', 'a', 'ß', 'e')
+    """
+    if text.isascii():
+        return tuple(text.lower())
+    return tuple(map(_folded, _clusters(unicodedata.normalize("NFC", text))))
+
+
+def spell(word: Sequence[str]) -> str:
+    """Join letters into a word: the inverse of `letters`."""
+    if len(word) > 1 and word[-1] == "σ":
+        return "".join(word[:-1]) + "ς"
+    return "".join(word)
+
+
+def fold(text: str) -> str:
+    """The one spelling under which a word is stored and looked up."""
+    return text.lower() if text.isascii() else spell(letters(text))
+
+
+def capitals(text: str) -> str:
+    """Upper case for display, except where it would turn a letter into another, or into two."""
+    if text.isascii():
+        return text.upper()
+    return "".join(
+        letter.upper() if letters(letter.upper()) == (letter,) else letter
+        for letter in letters(text)
+    )
+
+
+def is_word(text: str) -> bool:
+    """Whether text is made of letters of some alphabet, and nothing else."""
+    return text.isalpha() or (bool(text) and all(letter[0].isalpha() for letter in letters(text)))
+
+
+def _clusters(text: str) -> list[str]:
+    clusters: list[str] = []
+    for char in text:
+        if clusters and _continues(clusters[-1], char):
+            clusters[-1] += char
+        else:
+            clusters.append(char)
+    return clusters
+
+
+def _continues(cluster: str, char: str) -> bool:
+    """The part of Unicode's grapheme rules that words and emoji need; `re` has no `\\X`."""
+    category = unicodedata.category(char)
+    return (
+        category[0] == "M"
+        or char in (_JOINER, _NON_JOINER)
+        or "\U0001f3fb" <= char <= "\U0001f3ff"  # skin tones
+        or "\U000e0020" <= char <= "\U000e007f"  # tags of regional flags
+        or (cluster[-1] == _JOINER and category == "So")
+        or (len(cluster) == 1 and _is_flag_half(cluster) and _is_flag_half(char))
+    )
+
+
+def _is_flag_half(char: str) -> bool:
+    return "\U0001f1e6" <= char <= "\U0001f1ff"
+
+
+@lru_cache(maxsize=4096)
+def _folded(cluster: str) -> str:
+    base, *marks = unicodedata.normalize("NFD", cluster)
+    # casefold unites σ with ς, but would make ß two letters.
+    base = base.casefold() if len(base.casefold()) == 1 else base.lower()
+    if base == "i":
+        # Turkish İ is the capital of the ordinary i, whose dot is built in.
+        marks = [mark for mark in marks if mark != "\u0307"]
+    return unicodedata.normalize("NFC", base + "".join(marks))

@@ -1,0 +1,35 @@
+"""Text files as people save them: any common encoding, any line ends."""
+
+import codecs
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def decode(data: bytes) -> str:
+    r"""Read UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a mark. Lines end in `\n`.
+
+    Never fails: bytes that make no sense become U+FFFD.
+    """
+    text = data.decode(encoding_of(data), errors="replace").lstrip("\ufeff")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encoding_of(data: bytes) -> str:
+    """The name of the codec that `decode` uses for these bytes."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # Unmarked UTF-16 shows in the zero halves of its line ends and Latin letters.
+    even, odd = data[0::2].count(0), data[1::2].count(0)
+    if len(data) % 2 == 0 and abs(even - odd) * 50 > len(data):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"

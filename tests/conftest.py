@@ -1,0 +1,35 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Every test has a data folder of its own, and never sees the developer's games."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("HOTLETTERS_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def hotletters():
+    """Run the real command in a process of its own."""
+
+    def run(*arguments, input="", env=None, timeout=120, **options):
+        return subprocess.run(
+            [sys.executable, "-m", "hotletters", *map(str, arguments)],
+            input=input,
+            capture_output=True,
+            encoding="utf-8",
+            env={**os.environ, "PYTHONUTF8": "1", **(env or {})},
+            timeout=timeout,
+            **options,
+        )
+
+    return run
