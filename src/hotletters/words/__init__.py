@@ -1,1 +1,1 @@
-"""Word lists."""
+"""Word lists: the shipped English ones, users' own, and the daily word."""

@@ -1,0 +1,42 @@
+"""The daily word: a calendar date picks a place in a frozen schedule."""
+
+from collections.abc import Iterable
+from datetime import date
+from functools import cache
+from hashlib import sha256
+
+from hotletters.rules.errors import BadInput, HotLettersError
+from hotletters.words import english
+
+FIRST_DAY = date(2021, 1, 1)
+_HEADER = "hotletters daily schedule, format 1"
+
+
+def puzzle_number(day: date) -> int:
+    """Puzzles count from 1. Dates are counted, not seconds, so no clock change moves a word."""
+    if day < FIRST_DAY:
+        raise BadInput(f"There is no puzzle for {day}. The first is that of {FIRST_DAY}.")
+    return (day - FIRST_DAY).days + 1
+
+
+def english_word(day: date, length: int = english.DEFAULT_LENGTH, easy: bool = False) -> str:
+    """The day's word. It is the same everywhere, and edits to the answers do not move it."""
+    name = f"daily-{'easy' if easy else 'answers'}-{english.checked_length(length)}.txt"
+    return _pick(day, _schedule(name))
+
+
+def own_word(day: date, words: Iterable[str]) -> str:
+    """The day's word from any list. The list's order does not matter, and it never runs out."""
+    return _pick(day, tuple(sorted(words, key=lambda word: sha256(word.encode()).digest())))
+
+
+def _pick(day: date, schedule: tuple[str, ...]) -> str:
+    return schedule[(puzzle_number(day) - 1) % len(schedule)]
+
+
+@cache
+def _schedule(name: str) -> tuple[str, ...]:
+    header, *words = (english.DATA / name).read_text("utf-8").splitlines()
+    if header != _HEADER:
+        raise HotLettersError(f"The shipped file {name} is damaged. Install Hot Letters again.")
+    return tuple(words)
