@@ -30,6 +30,10 @@ COMMANDS = (
 )
 
 
+class _Refusal(click.ClickException):
+    exit_code = 2
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -46,9 +50,8 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise  # click leaves quietly when the reader has gone
         except (HotLettersError, OSError) as error:
-            failure = click.ClickException(printable(str(error), keep="\n"))
-            failure.exit_code = 2 if isinstance(error, BadInput) else 1
-            raise failure from error
+            failure = _Refusal if isinstance(error, BadInput) else click.ClickException
+            raise failure(printable(str(error), keep="\n")) from error
 
 
 @click.group(

@@ -77,7 +77,7 @@ def _is_flag_half(char: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _folded(cluster: str) -> str:
-    base, *marks = unicodedata.normalize("NFD", cluster)
+    base, *marks = list(unicodedata.normalize("NFD", cluster))
     # casefold unites σ with ς, but would make ß two letters.
     base = base.casefold() if len(base.casefold()) == 1 else base.lower()
     if base == "i":

@@ -5,18 +5,11 @@ from datetime import date
 from functools import cache
 from hashlib import sha256
 
-from hotletters.rules.errors import BadInput, HotLettersError
+from hotletters.rules.errors import HotLettersError
 from hotletters.words import english
 
-FIRST_DAY = date(2021, 1, 1)
+_EPOCH = date(2026, 1, 1)
 _HEADER = "hotletters daily schedule, format 1"
-
-
-def puzzle_number(day: date) -> int:
-    """Puzzles count from 1. Dates are counted, not seconds, so no clock change moves a word."""
-    if day < FIRST_DAY:
-        raise BadInput(f"There is no puzzle for {day}. The first is that of {FIRST_DAY}.")
-    return (day - FIRST_DAY).days + 1
 
 
 def english_word(day: date, length: int = english.DEFAULT_LENGTH, easy: bool = False) -> str:
@@ -31,7 +24,8 @@ def own_word(day: date, words: Iterable[str]) -> str:
 
 
 def _pick(day: date, schedule: tuple[str, ...]) -> str:
-    return schedule[(puzzle_number(day) - 1) % len(schedule)]
+    # Dates are counted, not seconds, so no clock change moves a word.
+    return schedule[(day - _EPOCH).days % len(schedule)]
 
 
 @cache
