@@ -1,0 +1,120 @@
+"""Dealing, resuming and playing classic games. Each move is stored before it is returned."""
+
+from collections import Counter
+from dataclasses import replace
+from datetime import date
+
+from hotletters.play.player import NotFound, Player, is_repeat, new_id
+from hotletters.play.setup import Setup
+from hotletters.play.vocabulary import vocabulary_of
+from hotletters.rules.classic import DEFAULT_TRIES, Game
+from hotletters.rules.errors import BadInput
+from hotletters.rules.letters import fold
+from hotletters.rules.modes import Mode
+from hotletters.store import classic as games
+from hotletters.store import lists
+from hotletters.store.classic import SavedGame, Source
+from hotletters.words import daily, english
+from hotletters.words.own import OwnList
+
+
+def start(player: Player, setup: Setup) -> SavedGame:
+    """Resume the game that `setup` describes, or deal it.
+
+    A day's puzzle is played once, so it comes back even when it is over. Its mode and tries
+    can change only until the first guess.
+    """
+    day = _day(player, setup)
+    with player.database.transaction():
+        digest = lists.save(player.database, setup.words) if setup.words else None
+        length = setup.length or (None if setup.words or setup.word else english.DEFAULT_LENGTH)
+        puzzle = puzzle_key(setup.source, day, setup.word or length, setup.easy, digest)
+        saved = _resumed(player, setup, puzzle)
+        if saved is None:
+            game = Game(_answer(player, setup, day, puzzle))
+            started = player.now().timestamp()
+            saved = SavedGame(
+                new_id(), puzzle, started, setup.source, day, setup.easy, digest, game
+            )
+            player.claim(saved.id)
+        if not saved.game.guesses:
+            game = Game(saved.game.answer, setup.tries or DEFAULT_TRIES, setup.mode or Mode.NORMAL)
+            saved = replace(saved, game=game)
+            games.save(player.database, player.name, saved)
+    return saved
+
+
+def load(player: Player, game_id: str) -> SavedGame:
+    saved = games.load(player.database, player.name, game_id)
+    if saved is None:
+        raise NotFound("You have no such game. Start a new one.")
+    return saved
+
+
+def guess(player: Player, game_id: str, word: str, turn: int | None = None) -> SavedGame:
+    """Play on the stored game, which another window may have moved on.
+
+    With `turn`, the guess is played only as that number, and only once.
+    """
+    with player.database.transaction():
+        saved = load(player, game_id)
+        if is_repeat(saved.game.guesses, fold(word.strip()), turn):
+            return saved
+        accepted = vocabulary_of(player.database, saved).accepted
+        saved = replace(saved, game=saved.game.play(word, accepted))
+        games.save(player.database, player.name, saved)
+    return saved
+
+
+def another(setup: Setup, saved: SavedGame) -> Setup:
+    """What "play again" deals: a random word, with the same list and rules."""
+    game, length = saved.game, setup.length
+    if not setup.words:
+        length = game.length if game.length in english.LENGTHS else None
+    return Setup(None, True, None, length, game.tries, game.mode, saved.easy, setup.words)
+
+
+def puzzle_key(
+    source: Source, day: date | None, word_or_length: str | int | None, easy: bool, own: str | None
+) -> str:
+    return f"{source} {day or '-'} {word_or_length or '-'} {own or ('easy' if easy else '-')}"
+
+
+def _day(player: Player, setup: Setup) -> date | None:
+    if setup.source != "daily":
+        return None
+    today = player.now().date()
+    if setup.day and setup.day > today:
+        raise BadInput(f"The puzzle for {setup.day} is not out yet. Today is {today}.")
+    return setup.day or today
+
+
+def _resumed(player: Player, setup: Setup, puzzle: str) -> SavedGame | None:
+    unfinished = games.of_puzzle(player.database, player.name, puzzle, over=False)
+    if setup.source == "daily":
+        done = games.of_puzzle(player.database, player.name, puzzle, over=True)
+        return next(iter(done + unfinished), None)
+    for saved in reversed(unfinished):
+        game = saved.game
+        fits = setup.tries in (None, game.tries) and setup.mode in (None, game.mode)
+        if (fits or not game.guesses) and player.claim(saved.id):
+            return saved
+    return None
+
+
+def _answer(player: Player, setup: Setup, day: date | None, puzzle: str) -> str:
+    if setup.word:
+        return setup.word
+    length = english.DEFAULT_LENGTH if setup.length is None else setup.length
+    if not setup.words:
+        if day:
+            return daily.english_word(day, length, setup.easy)
+        words = english.answers(length, setup.easy)
+    else:
+        words = setup.words if setup.length is None else OwnList(setup.words).of_length(length)
+        if day:
+            return daily.own_word(day, words)
+    # A spelling list is for practising all of it, so no word comes twice before each came once.
+    dealt = Counter(games.dealt(player.database, player.name, puzzle))
+    fewest = min(dealt[word] for word in words)
+    return player.chance.choice([word for word in words if dealt[word] == fewest])

@@ -1,0 +1,57 @@
+"""What a player asks for when starting a classic game."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from hotletters.rules.errors import BadInput
+from hotletters.rules.letters import fold, is_word, letters
+from hotletters.rules.modes import Mode
+from hotletters.rules.phrases import counted, quoted
+from hotletters.store.classic import Source
+from hotletters.words import own
+
+TRIES = range(1, 21)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """With no fields set, today's puzzle. `None` means the default, or a resumed game's own."""
+
+    day: date | None = None
+    random: bool = False
+    word: str | None = None
+    length: int | None = None
+    tries: int | None = None
+    mode: Mode | None = None
+    easy: bool = False
+    words: tuple[str, ...] = ()
+    """An own list, folded, of any lengths."""
+
+    def __post_init__(self) -> None:
+        if sum((self.day is not None, self.random, self.word is not None)) > 1:
+            raise BadInput("Choose just one of a date, a random word and a chosen word.")
+        if self.tries is not None and self.tries not in TRIES:
+            raise BadInput(f"A game has {TRIES[0]} to {TRIES[-1]} tries, not {self.tries}.")
+        if self.easy and (self.words or self.word is not None):
+            raise BadInput("The easy tier is a list of ours: it does not go with your own words.")
+        if self.word is not None:
+            object.__setattr__(self, "word", _checked_word(self.word, self.length))
+
+    @property
+    def source(self) -> Source:
+        return "chosen" if self.word else "random" if self.random else "daily"
+
+
+def _checked_word(word: str, length: int | None) -> str:
+    word = word.strip()
+    size = len(letters(word))
+    if not is_word(word):
+        raise BadInput(f"The word {quoted(word)} must be made of letters only.")
+    if size not in own.LENGTHS:
+        raise BadInput(
+            f"A word to play has {own.LENGTHS[0]} to {own.LENGTHS[-1]} letters, "
+            f"and {quoted(word)} has {size}."
+        )
+    if length not in (None, size):
+        raise BadInput(f"{quoted(word)} has {counted(size, 'letter')}, not {length}.")
+    return fold(word)

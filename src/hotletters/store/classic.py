@@ -1,0 +1,87 @@
+"""Saved classic games."""
+
+import json
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Literal
+
+from hotletters.rules.classic import Game
+from hotletters.store.database import Database, decoding
+
+Source = Literal["daily", "random", "chosen"]
+
+_COLUMNS = "id, puzzle, started, source, day, easy, list, answer, tries, mode, guesses, hints"
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    id: str
+    puzzle: str
+    """Equal for games that are dealt in the same way."""
+    started: float
+    source: Source
+    day: date | None
+    easy: bool
+    own_list: str | None
+    """The digest of the list that it was dealt from, unless that was ours."""
+    game: Game
+    hints: tuple[int, ...] = ()
+    """For each hint taken, how many guesses had been made."""
+
+
+def save(database: Database, player: str, saved: SavedGame) -> None:
+    game = saved.game
+    database.run(
+        f"INSERT INTO classic (player, {_COLUMNS}, over) VALUES ({', '.join('?' * 14)}) "
+        "ON CONFLICT DO UPDATE SET tries = excluded.tries, mode = excluded.mode, "
+        "guesses = excluded.guesses, hints = excluded.hints, over = excluded.over",
+        (
+            *(player, saved.id, saved.puzzle, saved.started, saved.source),
+            *(saved.day and saved.day.isoformat(), saved.easy, saved.own_list),
+            *(game.answer, game.tries, game.mode.value),
+            *(json.dumps(game.guesses), json.dumps(saved.hints), game.over),
+        ),
+    )
+
+
+def load(database: Database, player: str, game_id: str) -> SavedGame | None:
+    return next(iter(_select(database, "player = ? AND id = ?", player, game_id)), None)
+
+
+def of_puzzle(database: Database, player: str, puzzle: str, *, over: bool) -> list[SavedGame]:
+    """Oldest first."""
+    where = "player = ? AND puzzle = ? AND over = ? ORDER BY started, id"
+    return _select(database, where, player, puzzle, over)
+
+
+def finished(database: Database, player: str) -> list[SavedGame]:
+    """Oldest first."""
+    return _select(database, "player = ? AND over ORDER BY started, id", player)
+
+
+def dealt(database: Database, player: str, puzzle: str) -> list[str]:
+    """The answers that this way of dealing has already given the player."""
+    sql = "SELECT answer FROM classic WHERE player = ? AND puzzle = ?"
+    return [answer for (answer,) in database.run(sql, (player, puzzle))]
+
+
+def _select(database: Database, where: str, *values: object) -> list[SavedGame]:
+    rows = database.run(f"SELECT {_COLUMNS} FROM classic WHERE {where}", values)
+    with decoding(database):
+        return [_decoded(row) for row in rows]
+
+
+def _decoded(row: Any) -> SavedGame:
+    *head, day, easy, own_list, answer, tries, mode, guesses, hints = row
+    game_id, puzzle, started, source = head
+    return SavedGame(
+        game_id,
+        puzzle,
+        started,
+        source,
+        date.fromisoformat(day) if day else None,
+        bool(easy),
+        own_list,
+        Game(answer, tries, mode, json.loads(guesses)),
+        tuple(json.loads(hints)),
+    )

@@ -1,0 +1,164 @@
+"""Opening the database without ever harming it, and running transactions."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from hotletters.rules.errors import HotLettersError
+
+FORMAT = 1
+_APPLICATION_ID = int.from_bytes(b"HotL", "big")
+_SMALLEST_DATABASE = 512
+_PATIENCE = 15.0
+
+
+class StorageError(HotLettersError):
+    """Games cannot be read or saved."""
+
+
+class UnreadableDatabase(StorageError):
+    """The file is damaged, or from a newer release. It has been left as it was."""
+
+
+def data_folder() -> Path:
+    if home := os.environ.get("HOTLETTERS_HOME"):
+        return Path(home).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("hotletters", appauthor=False)
+
+
+class Database:
+    """One connection, for the thread that opened it."""
+
+    def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
+        self._connection = connection
+        self.path = path
+
+    @classmethod
+    def open(cls, path: Path, *, flush: bool = True) -> "Database":
+        """Open or create the file.
+
+        A commit always survives a killed process. With `flush` it survives a power cut too.
+        """
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # SQLite would take a file of a few bytes for an empty one, and write over it.
+            if path.exists() and 0 < path.stat().st_size < _SMALLEST_DATABASE:
+                raise _damaged(path, "it is cut short")
+            connection = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+        except (OSError, sqlite3.Error) as error:
+            raise _failure(path, error) from error
+        database = cls(connection, path)
+        try:
+            database._prepare(flush)
+        except StorageError:
+            database.close()
+            raise
+        return database
+
+    @classmethod
+    def in_memory(cls, copy_of: Path | None = None) -> "Database":
+        """A database that is never saved. It starts as a copy of the file, if that is readable."""
+        # Without leave to write beside it, a WAL database opens only as immutable.
+        for access in ("mode=ro", "immutable=1") if copy_of else ():
+            assert copy_of is not None
+            database = cls(sqlite3.connect(":memory:", isolation_level=None), None)
+            with suppress(sqlite3.Error, StorageError):
+                uri = f"{copy_of.absolute().as_uri()}?{access}"
+                with closing(sqlite3.connect(uri, uri=True)) as source:
+                    source.execute("PRAGMA user_version")  # fails where `backup` would wait
+                    source.backup(database._connection)
+                database._prepare(flush=False)
+                return database
+            database.close()
+        database = cls(sqlite3.connect(":memory:", isolation_level=None), None)
+        database._prepare(flush=False)
+        return database
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def run(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
+        try:
+            return self._connection.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise _failure(self.path, error) from error
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Read and write as the only writer. All is stored when the block ends, or nothing."""
+        self.run("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.run("COMMIT")
+        finally:
+            if self._connection.in_transaction:
+                self.run("ROLLBACK")
+
+    def _prepare(self, flush: bool) -> None:
+        self._is_new()  # Nothing may be written before this has passed.
+        if (verdict := self.run("PRAGMA quick_check(1)")[0][0]) != "ok":
+            raise _damaged(self.path, verdict.splitlines()[-1])
+        self._use_wal()
+        self.run(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
+        with self.transaction():
+            if self._is_new():
+                schema = Path(__file__).with_name("schema.sql").read_text("utf-8")
+                # Not `executescript`, which would end the transaction.
+                for statement in schema.split(";\n"):
+                    self.run(statement)
+                self.run(f"PRAGMA application_id = {_APPLICATION_ID}")
+                self.run(f"PRAGMA user_version = {FORMAT}")
+
+    def _is_new(self) -> bool:
+        [(application, version, tables)] = self.run(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) "
+            "FROM pragma_application_id, pragma_user_version"
+        )
+        if version > FORMAT:
+            raise UnreadableDatabase(
+                f"{self.path} was saved by a newer Hot Letters (format {version}; this release "
+                f"reads {FORMAT}). It was left as it is. Upgrade Hot Letters to use it."
+            )
+        if (tables or version) and (application, version) != (_APPLICATION_ID, FORMAT):
+            raise _damaged(self.path, "it is not a Hot Letters database")
+        return not tables
+
+    def _use_wal(self) -> None:
+        # The switch does not wait for other connections as other statements do.
+        deadline = time.monotonic() + _PATIENCE
+        while True:
+            try:
+                self.run("PRAGMA journal_mode = WAL")
+                return
+            except StorageError as error:
+                if "locked" not in str(error.__cause__) or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+
+@contextmanager
+def decoding(database: Database) -> Iterator[None]:
+    """Report a stored value that makes no sense as damage, which SQLite itself cannot see."""
+    try:
+        yield
+    except (ValueError, TypeError, AttributeError) as error:
+        raise _damaged(database.path, "a saved game makes no sense") from error
+
+
+def _failure(path: Path | None, error: OSError | sqlite3.Error) -> StorageError:
+    if type(error) is sqlite3.DatabaseError or "no such" in str(error):
+        return _damaged(path, str(error))
+    return StorageError(f"Cannot save games in {path}: {getattr(error, 'strerror', error)}.")
+
+
+def _damaged(path: Path | None, cause: str) -> UnreadableDatabase:
+    return UnreadableDatabase(
+        f"{path} is damaged ({cause}). It was left as it is. "
+        "Restore it from a backup, or move it away to start afresh."
+    )
