@@ -1,0 +1,175 @@
+"""Clues as people write and paste them, read into rows."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from hotletters.rules.errors import BadInput
+from hotletters.rules.letters import is_word, letters
+from hotletters.rules.phrases import counted, quoted
+from hotletters.rules.tiles import Heat, Row
+
+MAX_CHARACTERS = 20_000
+
+_SIGNS = {
+    **dict.fromkeys("g2🟩🟧", Heat.FIRE),
+    **dict.fromkeys("y1🟨🟦", Heat.WARM),
+    **dict.fromkeys("bxwr-._0⬛⬜", Heat.COLD),
+}
+_SQUARES = {
+    "green": "🟩",
+    "orange": "🟧",
+    "yellow": "🟨",
+    "blue": "🟦",
+    "black": "⬛",
+    "white": "⬜",
+}
+_BRACKETS = {"{": Heat.FIRE, "[": Heat.WARM, "(": Heat.COLD}
+# Phones and word processors turn typed dashes and dots into these, and chats add unseen marks.
+_TYPOGRAPHY = str.maketrans(
+    {"—": "--", "–": "-", "−": "-", "…": "..."}
+    | dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200e", "")
+)
+
+_SHORTCODE = rf"(?i):(?:large_)?({'|'.join(_SQUARES)})_(?:large_)?square:"
+_NUMBERING = r"(?i)^\s*(?:(?:guess|row)\s+\d+\s*[:.)]|\d{1,2}[:.)]\s)"
+_HEADER = r"(?i)(?<![\w/])(?:\d{1,2}|x)/\d{1,2}(?![\w/])"
+_SQUARE = f"[{''.join(_SQUARES.values())}]"
+_LETTER = r"[^\s()\[\]{}]{1,8}"
+_TILE = rf"\({_LETTER}\)|\[{_LETTER}\]|\{{{_LETTER}\}}"
+_TOKEN = (
+    rf"(?P<tiles>(?:{_TILE}){{2,}}|(?:{_TILE})(?: (?:{_TILE}))+)"
+    rf"|(?P<squares>{_SQUARE}{{2,}}|{_SQUARE}(?: {_SQUARE}(?!{_SQUARE}))*)"
+    rf"""|(?P<text>[^\s:=,;|"'`*{_SQUARE[1:-1]}]+)"""
+)
+_EXAMPLE = "Write a clue like sheep:ybgyb, with g for on fire, y for warm and b for cold."
+
+
+class _Piece(NamedTuple):
+    """A guess, its heats, both, or (for text that means nothing) neither."""
+
+    text: str
+    word: str | None = None
+    heats: tuple[Heat, ...] | None = None
+
+
+def parse_clues(clues: str | Iterable[str]) -> tuple[Row, ...]:
+    """Read rows from text, or from a command's arguments. Raises `BadInput` if it cannot.
+
+    Heats may be tiles, letters, digits, squares or chat shortcodes. A pasted share needs its
+    guesses too, beside the rows or on a line of their own; its header and chatter are skipped.
+
+    >>> print(*parse_clues("SHEEP=Y-GY- these 🟨⬛🟩⬛⬛"))
+    [s](h){e}[e](p) [t](h){e}(s)(e)
+    """
+    text = clues if isinstance(clues, str) else " ".join(map(_set_apart, clues))
+    if len(text) > MAX_CHARACTERS:
+        raise BadInput(f"The clues are too long: the limit is {MAX_CHARACTERS:,} characters.")
+    lines = _tidied(text).splitlines()
+    pieces = [list(_pieces(re.sub(_NUMBERING, "", line))) for line in lines]
+    if _is_share(lines, pieces):
+        return _paired(_without_chatter(pieces))
+    return _paired([piece for line in pieces for piece in line])
+
+
+def _set_apart(argument: str) -> str:
+    """A share given as one argument keeps its own lines."""
+    whole_lines = len(argument.splitlines()) > 1 or ("/" in argument and " " in argument)
+    return f"\n{argument}\n" if whole_lines else argument
+
+
+def _tidied(text: str) -> str:
+    if "_" in text:
+        text = re.sub(_SHORTCODE, lambda code: _SQUARES[code[1].casefold().replace("ı", "i")], text)
+    return unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))
+
+
+def _pieces(line: str) -> Iterator[_Piece]:
+    after_word = False
+    for match in re.finditer(_TOKEN, line):
+        piece = _tiles(match[0]) if match["tiles"] else _plain(match[0], after_word)
+        after_word = piece.word is not None and piece.heats is None
+        yield piece
+
+
+def _tiles(text: str) -> _Piece:
+    tiles = re.findall(_TILE, text)
+    word = "".join(tile[1:-1] for tile in tiles)
+    if not is_word(word) or len(letters(word)) != len(tiles):
+        return _Piece(text)
+    return _Piece(text, word, tuple(_BRACKETS[tile[0]] for tile in tiles))
+
+
+def _plain(text: str, after_word: bool) -> _Piece:
+    """`wry` could be a guess or heats: it is heats if it follows a guess."""
+    if is_word(text) and not after_word:
+        return _Piece(text, word=text)
+    return _Piece(text, heats=heats) if (heats := _heats(text)) else _word_or_noise(text)
+
+
+def _word_or_noise(text: str) -> _Piece:
+    return _Piece(text, word=text if is_word(text) else None)
+
+
+def _heats(text: str) -> tuple[Heat, ...] | None:
+    signs = text.lower().replace(" ", "")
+    return tuple(_SIGNS[sign] for sign in signs) if set(signs) <= _SIGNS.keys() else None
+
+
+def _is_grid_row(piece: _Piece) -> bool:
+    return piece.text[0] in _SQUARES.values() and len(piece.heats or ()) > 1
+
+
+def _is_share(lines: list[str], pieces: list[list[_Piece]]) -> bool:
+    if not any(_is_grid_row(piece) for line in pieces for piece in line):
+        return False
+    bare_row = any(line and _is_grid_row(line[0]) for line in pieces)
+    return bare_row or any(re.search(_HEADER, line) for line in lines)
+
+
+def _without_chatter(lines: list[list[_Piece]]) -> list[_Piece]:
+    """The grid, and the guesses: those beside its rows, or else those on lines of their own."""
+    grid = [piece for line in lines for piece in line if _is_grid_row(piece)]
+    length = len(grid[0].heats or ())
+
+    def guesses(line: list[_Piece]) -> list[_Piece]:
+        return [piece for piece in line if piece.word and len(letters(piece.word)) == length]
+
+    beside = [word for line in lines if any(map(_is_grid_row, line)) for word in guesses(line)]
+    apart = [line for line in lines if line and guesses(line) == line]
+    together = [word for line in apart for word in line]
+    readings = [words for words in (beside, together, *apart) if len(words) == len(grid)]
+    if not readings:
+        raise BadInput(
+            f"The share has {counted(len(grid), 'row')} of squares, and squares do not tell which "
+            f"words were guessed. Give {counted(len(grid), 'guess', 'guesses')} too, in order: "
+            "each beside its row, or all on a line of their own."
+        )
+    chosen = readings[0]
+    if chosen is not beside and any(words != chosen for words in readings):
+        raise BadInput("More than one line could hold the guesses. Put each beside its row.")
+    return [*(_Piece(word.text, word.word) for word in chosen), *grid]
+
+
+def _paired(pieces: list[_Piece]) -> tuple[Row, ...]:
+    """Give each run of heats to the earliest guess that has none yet."""
+    rows: list[Row] = []
+    waiting: list[str] = []
+    for piece in pieces:
+        if piece.word and piece.heats:
+            if waiting:
+                break
+            rows.append(Row(piece.word, piece.heats))
+        elif waiting and (heats := piece.heats or _heats(piece.text)):
+            rows.append(Row(waiting.pop(0), heats))
+        elif piece.word:
+            waiting.append(piece.word)
+        elif piece.heats:
+            raise BadInput(f"{quoted(piece.text)} has no guess before it. {_EXAMPLE}")
+        else:
+            raise BadInput(f"{quoted(piece.text)} is neither a guess nor its heats. {_EXAMPLE}")
+    if waiting:
+        instead = f", and {quoted(waiting[1])} does not spell any" if len(waiting) > 1 else ""
+        raise BadInput(f"{quoted(waiting[0])} has no heats{instead}. {_EXAMPLE}")
+    return tuple(rows)

@@ -1,0 +1,182 @@
+"""Good guesses in plain Python, for words of any length. Nothing here is proven.
+
+Guesses are shortlisted by their letters and ranked by the sizes of the groups that they leave.
+While time lasts, the best few are then played out greedily against every candidate.
+"""
+
+import heapq
+import math
+import sys
+import time
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from hotletters.rules.tiles import Heat, heats
+from hotletters.solver.position import Position, Word, legal
+
+_CELLS = 400_000  # patterns worked out for the first ranking
+_KEPT_PROBES = 1500
+_PLAYED_OUT = 8
+_SHORTLIST_IN_PLAY = 25
+
+
+class Outcome(NamedTuple):
+    """Summed over the candidates. The lesser outcome is the better one."""
+
+    missed: float
+    guesses: float
+    """Play is taken to go on past the last try."""
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+def estimate(
+    position: Position, count: int, deadline: float, also: Sequence[Word] = ()
+) -> dict[Word, Outcome]:
+    """The outcomes of at least `count` good guesses, if there are so many, and of those in `also`.
+
+    The best comes first. All are worked out in the same way, so that they can be compared.
+    """
+    size = len(position.candidates)
+    probes = _promising(position.probes, position.candidates, _KEPT_PROBES)
+    position = position._replace(probes=probes)
+    rough = _ranked(position, max(count, min(_KEPT_PROBES, _CELLS // size // 2), 10), also)
+    finalists = dict.fromkeys([*also, *list(rough)[: max(count, _PLAYED_OUT)]])
+    played = {}
+    try:
+        for guess in finalists:
+            played[guess] = _play_out(position, guess, deadline)
+    except _OutOfTime:
+        if len(played) < count + len(also):
+            return rough
+    return {
+        guess: played[guess] for guess in sorted(filter(played.get, rough), key=played.__getitem__)
+    }
+
+
+def typical_guesses(size: int) -> float:
+    """About how many guesses `size` candidates take in all: a curve fitted to exact results."""
+    return 2 * size - 1 if size < 3 else max(2 * size - 1, size * (1.5 + 0.245 * math.log(size)))
+
+
+def _ranked(position: Position, width: int, also: Sequence[Word] = ()) -> dict[Word, Outcome]:
+    candidates, tries = position.candidates, position.tries
+    patterns, possible = _Patterns(candidates), set(candidates)
+    outcomes = {}
+    for words in (candidates, position.probes if tries != 1 else ()):
+        for guess in _promising(words, candidates, width):
+            sizes = patterns.group_sizes(guess)
+            if len(sizes) > 1 or guess in possible:
+                outcomes[guess] = _rough(sizes, guess in possible, tries)
+    for guess in also:
+        outcomes[guess] = _rough(patterns.group_sizes(guess), guess in possible, tries)
+    return dict(sorted(outcomes.items(), key=lambda item: item[1]))
+
+
+def _rough(sizes: Sequence[int], may_win: bool, tries: int) -> Outcome:
+    size = sum(sizes)
+    missed = {1: size - may_win, 2: size - len(sizes)}.get(tries, 0)
+    return Outcome(missed, size - may_win + sum(map(typical_guesses, sizes)))
+
+
+def _play_out(position: Position, guess: Word, deadline: float) -> Outcome:
+    if time.monotonic() > deadline:
+        raise _OutOfTime
+    groups = defaultdict(list)
+    for word in position.candidates:
+        if word != guess:
+            groups[heats(guess, word)].append(word)
+    tries, guesses = position.tries - 1, float(len(position.candidates))
+    missed = float(sum(map(len, groups.values())) if tries == 0 else 0)
+    for row, group in groups.items():
+        if len(group) <= 2:
+            outcome = Outcome(len(group) - 1 if tries == 1 else 0, 2 * len(group) - 1)
+        else:
+            probes = legal(position.probes, guess, row, position.mode)
+            child = Position(group, probes, tries, position.mode)
+            outcome = _play_out(child, _greedy_guess(child), deadline)
+        missed, guesses = missed + outcome.missed, guesses + outcome.guesses
+    return Outcome(missed, guesses)
+
+
+def _greedy_guess(position: Position) -> Word:
+    size = len(position.candidates)
+    if size <= _SHORTLIST_IN_PLAY:
+        guess, outcome = next(iter(_ranked(position._replace(probes=()), size).items()))
+        if outcome.guesses <= 2 * size and not outcome.missed:
+            return guess  # no other word can do better than two tries each
+    return next(iter(_ranked(position, _SHORTLIST_IN_PLAY)))
+
+
+def _promising(words: Sequence[Word], candidates: Sequence[Word], count: int) -> Sequence[Word]:
+    """The words whose letters come nearest to halving the candidates."""
+    if len(words) <= count:
+        return words
+    size = len(candidates)
+
+    def worth(seen: Counter[str]) -> Counter[str]:
+        return Counter({letter: times * (size - times) for letter, times in seen.items()})
+
+    anywhere = defaultdict(int, worth(Counter(chain.from_iterable(map(set, candidates)))))
+    placed = [defaultdict(int, worth(Counter(spot))) for spot in zip(*candidates, strict=True)]
+    return heapq.nlargest(
+        count,
+        words,
+        key=lambda word: (
+            sum(map(anywhere.__getitem__, set(word))) + sum(map(dict.__getitem__, placed, word))
+        ),
+    )
+
+
+class _Patterns:
+    """A guess's patterns on all candidates at once, as 32-bit fields of one big integer.
+
+    Each distinct letter of a guess settles its own tiles, so the patterns are a sum of one
+    remembered integer for each. 3 ** 20 fits in a field.
+    """
+
+    def __init__(self, candidates: Sequence[Word]) -> None:
+        self._size = len(candidates)
+        self._shares: dict[tuple[str, int], int] = {}
+        self._holders: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        for index, word in enumerate(candidates):
+            for letter, spots in _spots_by_letter(word).items():
+                self._holders[letter].append((index, spots))
+
+    def group_sizes(self, guess: Word) -> list[int]:
+        packed = sum(map(self._share, _spots_by_letter(guess).items()))
+        fields = memoryview(packed.to_bytes(4 * self._size, sys.byteorder)).cast("I")
+        return list(Counter(fields).values())
+
+    def _share(self, placing: tuple[str, int]) -> int:
+        if placing not in self._shares:
+            letter, guessed = placing
+            holders = self._holders[letter]
+            tiles = {spots: _tiles(guessed, spots) for spots in {spots for _, spots in holders}}
+            fields = memoryview(bytearray(4 * self._size)).cast("I")
+            for index, spots in holders:
+                fields[index] = tiles[spots]
+            self._shares[placing] = int.from_bytes(fields, sys.byteorder)
+        return self._shares[placing]
+
+
+def _spots_by_letter(word: Word) -> dict[str, int]:
+    spots: dict[str, int] = {}
+    for spot, letter in enumerate(word):
+        spots[letter] = spots.get(letter, 0) | 1 << spot
+    return spots
+
+
+def _tiles(guessed: int, wanted: int) -> int:
+    """One letter's share of a pattern in base 3, from its spots in the guess and the answer."""
+    spare, share = (wanted & ~guessed).bit_count(), 0
+    for spot in range(guessed.bit_length()):
+        if (guessed & wanted) >> spot & 1:
+            share += Heat.FIRE * 3**spot
+        elif guessed >> spot & 1 and spare:
+            share, spare = share + Heat.WARM * 3**spot, spare - 1
+    return share
