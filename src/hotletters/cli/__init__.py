@@ -17,6 +17,7 @@ from hotletters.rules.phrases import printable
 COMMANDS = (
     "play",
     "lite",
+    "challenge",
     "serve",
     "stats",
     "score",

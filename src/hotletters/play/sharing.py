@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from hotletters.rules.classic import Game
 from hotletters.rules.modes import Mode
 from hotletters.rules.phrases import counted
 from hotletters.store.classic import SavedGame
@@ -16,6 +17,13 @@ def title(saved: SavedGame) -> str:
     name = str(saved.day) if saved.day else "challenge" if saved.source == "chosen" else "practice"
     tier = "own list" if saved.own_list else "easy" if saved.easy else None
     return f"{name} ({tier})" if tier else name
+
+
+def verdict(game: Game) -> str:
+    """The last words of a game that is over."""
+    if game.won:
+        return f"You won: {game.result}"
+    return f"Out of tries: {game.result}. The answer was {game.answer}."
 
 
 def share(saved: SavedGame, style: Style) -> str:

@@ -104,17 +104,24 @@ def read(data: bytes) -> Games:
 
 def merge(player: Player, games: Games) -> int:
     """Add the games that the player does not have yet, and return how many they were."""
-    added = 0
     with player.database.transaction():
-        for saved in games.classic:
-            if not classic.load(player.database, player.name, saved.id):
-                classic.save(player.database, player.name, saved)
-                added += 1
-        for saved_lite in games.lite:
-            if not lite.load(player.database, player.name, saved_lite.id):
-                lite.save(player.database, player.name, saved_lite)
-                added += 1
-    return added
+        new = missing(player, games)
+        for saved in new.classic:
+            classic.save(player.database, player.name, saved)
+        for saved_lite in new.lite:
+            lite.save(player.database, player.name, saved_lite)
+    return len(new.classic) + len(new.lite)
+
+
+def missing(player: Player, games: Games) -> Games:
+    """The games that the player does not have, each once."""
+    database, name = player.database, player.name
+    by_id = {saved.id: saved for saved in games.classic}
+    lite_by_id = {saved.id: saved for saved in games.lite}
+    return Games(
+        [saved for key, saved in by_id.items() if not classic.load(database, name, key)],
+        [saved for key, saved in lite_by_id.items() if not lite.load(database, name, key)],
+    )
 
 
 def _entry(saved: SavedGame) -> _Classic:

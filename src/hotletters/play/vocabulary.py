@@ -21,6 +21,8 @@ class Vocabulary:
     accepted: frozenset[str] | None
     """`None` when any letters will do."""
     keyboard: Keyboard
+    english: bool = False
+    """Whether our English guesses are among the accepted words."""
 
 
 def vocabulary_of(database: Database, saved: SavedGame) -> Vocabulary:
@@ -35,19 +37,18 @@ def vocabulary_of(database: Database, saved: SavedGame) -> Vocabulary:
 @lru_cache
 def _english(length: int, easy: bool) -> Vocabulary:
     answers = english.answers(length, easy) if length in english.LENGTHS else ()
-    return Vocabulary(answers, english.accepted(length), keyboard_for(["a"]))
+    return Vocabulary(answers, english.accepted(length), keyboard_for(["a"]), english=True)
 
 
 @lru_cache(maxsize=64)
 def _own(database: Database, digest: str, length: int) -> Vocabulary:
     words = lists.load(database, digest)
     answers = tuple(word for word in words if len(letters(word)) == length)
-    accepted = None
+    keyboard = keyboard_for(words)
     if english.accepted(length) and _is_english(words):
-        accepted = english.accepted(length).union(answers)
-    elif len(answers) >= DICTIONARY_SIZE:
-        accepted = frozenset(answers)
-    return Vocabulary(answers, accepted, keyboard_for(words))
+        return Vocabulary(answers, english.accepted(length).union(answers), keyboard, english=True)
+    accepted = frozenset(answers) if len(answers) >= DICTIONARY_SIZE else None
+    return Vocabulary(answers, accepted, keyboard)
 
 
 def _is_english(words: tuple[str, ...]) -> bool:

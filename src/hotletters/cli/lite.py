@@ -1,0 +1,23 @@
+import click
+
+from hotletters.cli import game_options
+
+
+@click.command("lite")
+@click.option("--secret", help="The secret. Without this, player one types it unseen.")
+@game_options.plain
+def command(secret: str | None, plain: bool) -> None:
+    """Play Lite, the points game for two.
+
+    From a pipe, the first line is the secret and the others are guesses.
+    """
+    from hotletters.terminal.local import LocalGames
+    from hotletters.terminal.sittings import LiteSitting
+
+    with LocalGames() as local:
+        sitting = None if secret is None else LiteSitting.start(local, secret)
+        if game_options.full_screen(plain):
+            from hotletters.terminal.fullscreen_lite import play
+        else:
+            from hotletters.terminal.plain_lite import play
+        play(local, sitting)

@@ -1,0 +1,66 @@
+from datetime import datetime
+
+import click
+
+from hotletters.cli import game_options
+
+
+@click.command("play")
+@click.option("--word", help="Play this word.")
+@click.option("--random", is_flag=True, help="Play a random word.")
+@click.option(
+    "--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="Play a past puzzle."
+)
+@click.option("--challenge", metavar="CODE", help="Play a friend's challenge.")
+@click.option("--length", type=int, help="How many letters; 4 to 8 in English.  [default: 5]")
+@game_options.tries
+@game_options.hard
+@game_options.strict
+@click.option("--easy", is_flag=True, help="Deal only the commonest words.")
+@click.option("--words", metavar="FILE", help="Deal from your own list, in any alphabet.")
+@game_options.plain
+def command(
+    word: str | None,
+    random: bool,
+    date: datetime | None,
+    challenge: str | None,
+    length: int | None,
+    tries: int | None,
+    hard: bool,
+    strict: bool,
+    easy: bool,
+    words: str | None,
+    plain: bool,
+) -> None:
+    """Play the classic game: today's puzzle, unless you choose another.
+
+    A game that was left unfinished goes on where it stopped.
+    """
+    from hotletters.play import challenges
+    from hotletters.play.setup import Setup
+    from hotletters.terminal.local import LocalGames
+    from hotletters.terminal.sittings import ClassicSitting
+
+    if sum((word is not None, random, date is not None, challenge is not None)) > 1:
+        raise click.UsageError("Choose just one of --word, --random, --date and --challenge.")
+    mode = game_options.chosen_mode(hard, strict)
+    if challenge is not None:
+        sent = challenges.decode(challenge)
+        word, tries, mode = sent.word, sent.tries if tries is None else tries, mode or sent.mode
+    own, notes = _own_list(words) if words is not None else ((), [])
+    setup = Setup(date and date.date(), random, word, length, tries, mode, easy, own)
+    with LocalGames() as local:
+        sitting = ClassicSitting(local, setup)
+        local.add_warnings(notes)
+        if game_options.full_screen(plain):
+            from hotletters.terminal.fullscreen import play
+        else:
+            from hotletters.terminal.plain import play
+        play(sitting)
+
+
+def _own_list(path: str) -> tuple[tuple[str, ...], list[str]]:
+    from hotletters.words.own import read_list
+
+    found = read_list(path)
+    return found.words, found.report()

@@ -1,0 +1,84 @@
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+import click
+
+from hotletters.rules.errors import BadInput
+from hotletters.rules.phrases import counted, printable
+
+if TYPE_CHECKING:
+    from hotletters.play.player import Player
+
+
+@click.command("stats")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@click.option(
+    "--export",
+    "target",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write your finished games to a file.",
+)
+@click.option(
+    "--import",
+    "source",
+    type=click.File("rb"),
+    metavar="FILE",
+    help="Add the games of an export. None is counted twice.",
+)
+def command(as_json: bool, target: Path | None, source: BinaryIO | None) -> None:
+    """Show your statistics, or move them between machines."""
+    import json
+    from contextlib import closing
+    from dataclasses import asdict
+
+    from hotletters.play.player import Player
+    from hotletters.play.statistics import statistics
+    from hotletters.terminal.local import open_saved
+    from hotletters.terminal.wording import statistics_lines
+
+    with closing(open_saved(writing=source is not None)) as database:
+        player = Player(database)
+        if source:
+            _import(player, source)
+        if target:
+            _export(player, target)
+        stats = statistics(player)
+    lines = statistics_lines(stats, bars=sys.stdout.isatty())
+    click.echo(json.dumps(asdict(stats)) if as_json else "\n".join(lines))
+
+
+def _import(player: "Player", source: BinaryIO) -> None:
+    from hotletters.play import transfer
+
+    games = transfer.read(source.read(transfer.MAX_BYTES + 1))
+    added, offered = transfer.merge(player, games), len(games.classic) + len(games.lite)
+    click.echo(f"Added {counted(added, 'game')}; {offered - added:,} already here.", err=True)
+
+
+def _export(player: "Player", target: Path) -> None:
+    from hotletters.play import transfer
+
+    try:
+        if target.is_file() and target.stat().st_size:
+            with target.open("rb") as file:
+                _check_replaceable(player, target, file.read(transfer.MAX_BYTES + 1))
+        target.write_bytes(transfer.export(player))
+    except OSError as error:
+        raise BadInput(f"Cannot write {target}: {error.strerror}.") from error
+    click.echo(printable(f"Exported to {target}."), err=True)
+
+
+def _check_replaceable(player: "Player", target: Path, contents: bytes) -> None:
+    """Only an older export of these same games may be written over."""
+    from hotletters.play import transfer
+
+    try:
+        games = transfer.read(contents)
+    except BadInput:
+        raise BadInput(f"{target} exists and is not an export. Choose another name.") from None
+    if any(transfer.missing(player, games)):
+        raise BadInput(
+            f"{target} holds games that this machine does not have. "
+            "Import it first, or choose another name."
+        )

@@ -1,0 +1,1 @@
+"""Both games in a terminal: full-screen, or line by line."""

@@ -1,0 +1,63 @@
+"""What every full-screen view has: the terminal's colours, a title, a key bar and a way out."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.screen import Screen
+from textual.widgets import Static
+
+from hotletters.terminal import drawing
+
+
+class Frame(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    TITLE = "Hot Letters"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+    CSS = """
+    #title { dock: top; height: 2; text-align: center; text-wrap: nowrap; }
+    #keys { dock: bottom; height: auto; text-align: center; }
+    VerticalScroll { scrollbar-size-vertical: 1; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        # The one theme that paints no background, so it suits light terminals too.
+        self.theme = "ansi-dark"
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            name = {"esc": "escape"}.get(key, key)
+            named = name.isascii() and len(name) > 1
+            self.post_message(events.Key(name, None if named else name))
+
+
+class Sheet(Screen[None]):
+    """A page of text over the game: help, statistics, a review."""
+
+    DEFAULT_CSS = """
+    Sheet { align-horizontal: center; }
+    Sheet VerticalScroll { max-width: 78; padding: 0 1; }
+    """
+
+    def __init__(self, subtitle: str, parts: Iterable[str | Text]) -> None:
+        super().__init__()
+        self._subtitle = subtitle
+        self._body = Static(drawing.paragraphs(parts), id="sheet")
+
+    def compose(self) -> ComposeResult:
+        yield Static(drawing.title(self._subtitle), id="title")
+        yield VerticalScroll(self._body)
+        yield Static(drawing.key_bar([("Esc", "back")]), id="keys")
+
+    def show(self, parts: Iterable[str | Text]) -> None:
+        self._body.update(drawing.paragraphs(parts))
+
+    def on_key(self, event: events.Key) -> None:
+        if self.is_active and (event.key in ("escape", "enter") or event.is_printable):
+            event.stop()
+            self.dismiss()

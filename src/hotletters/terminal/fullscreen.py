@@ -1,0 +1,202 @@
+"""The classic game, full-screen."""
+
+import asyncio
+from collections.abc import Callable
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.screen import Screen
+from textual.widgets import Static
+
+from hotletters.play import coaching, sharing
+from hotletters.rules.errors import HotLettersError
+from hotletters.rules.explain import repeat_notes
+from hotletters.rules.letters import is_word, letters, spell
+from hotletters.rules.phrases import printable
+from hotletters.terminal import drawing, palette, sheets
+from hotletters.terminal.frame import Frame, Sheet
+from hotletters.terminal.lines import say
+from hotletters.terminal.sittings import ClassicSitting
+
+_SIDE_WIDTHS = range(30, 45)
+_BAR_LINES = 3
+_PLAYING = (("?", "help"), ("!", "hint"), ("=", "known"), ("#", "stats"), ("Esc", "quit"))
+_OVER = (("N", "new game"), ("R", "review"), ("C", "copy"), ("B", "copy plain"), *_PLAYING[3:])
+_FUNCTION_KEYS = {"f1": "?", "f2": "!", "f3": "=", "f4": "#"}
+
+
+def play(sitting: ClassicSitting) -> None:
+    ClassicApp(sitting).run()
+    # Not every terminal lets a program copy, so the share is left where a mouse can.
+    if sitting.game.over:
+        say(
+            *sharing.share(sitting.saved, "brackets" if palette.colourless() else "emoji").split(
+                "\n"
+            )
+        )
+        say("", f"A friend can play this word with: {sitting.challenge_command()}")
+
+
+class ClassicApp(Frame):
+    def __init__(self, sitting: ClassicSitting) -> None:
+        super().__init__()
+        self.sitting = sitting
+
+    def get_default_screen(self) -> Screen[None]:
+        return Table(self.sitting)
+
+
+class Table(Screen[None]):
+    """The board on the left, and on the right the keyboard with notes, or the result."""
+
+    DEFAULT_CSS = """
+    Table Horizontal { align: center middle; }
+    Table #board { width: auto; height: auto; text-wrap: nowrap; }
+    Table VerticalScroll { margin-left: 2; }
+    Table #keyboard { margin-bottom: 1; }
+    """
+
+    def __init__(self, sitting: ClassicSitting) -> None:
+        super().__init__()
+        self._sitting = sitting
+        self._typed = ""
+        self._notes = self._opening()
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="title")
+        with Horizontal():
+            yield Static(id="board")
+            with VerticalScroll():
+                yield Static(id="keyboard")
+                yield Static(id="notes")
+        yield Static(id="keys")
+
+    def on_mount(self) -> None:
+        self._draw()
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def on_paste(self, event: events.Paste) -> None:
+        for character in event.text[:100]:
+            self._type(character)
+        self._draw()
+
+    def on_key(self, event: events.Key) -> None:
+        key = event.character if event.is_printable and event.character else event.key
+        try:
+            if action := self._actions().get(_FUNCTION_KEYS.get(key, key.lower())):
+                action()
+            elif event.is_printable:
+                self._type(key)
+        except HotLettersError as refusal:
+            self._notes = [Text(printable(str(refusal)), palette.STRONG)]
+        self._notes += map(_note, self._sitting.local.warnings())
+        self._draw()
+
+    def _actions(self) -> dict[str, Callable[[], object]]:
+        always: dict[str, Callable[[], object]] = {
+            "?": lambda: self.app.push_screen(Sheet("How to play", sheets.help_page())),
+            "#": lambda: self.app.push_screen(
+                Sheet("Statistics", sheets.statistics_page(self._sitting))
+            ),
+            "escape": self.app.exit,
+        }
+        if self._sitting.game.over:
+            return always | {
+                "n": self._again,
+                "r": self._review,
+                "c": lambda: self._copy("emoji"),
+                "b": lambda: self._copy("brackets"),
+            }
+        return always | {
+            "enter": self._guess,
+            "backspace": self._erase,
+            "delete": self._erase,
+            "!": self._hint,
+            "=": lambda: self._tell(*self._sitting.known()),
+        }
+
+    def _type(self, character: str) -> None:
+        typed, game = self._typed + character, self._sitting.game
+        if is_word(typed) and len(letters(typed)) <= game.length and not game.over:
+            self._typed = typed
+
+    def _erase(self) -> None:
+        self._typed = spell(letters(self._typed)[:-1])
+
+    def _guess(self) -> None:
+        if self._typed:
+            self._sitting.guess(self._typed)
+            self.workers.cancel_node(self)  # A hint for the row before would now mislead.
+            self._typed = ""
+            self._tell(*repeat_notes(self._sitting.game.rows[-1]))
+
+    def _hint(self) -> None:
+        brief = self._sitting.take_hint()
+        self._tell("The coach is thinking…")
+
+        async def think() -> None:
+            hints = await asyncio.to_thread(coaching.hints, brief)
+            more = ["Press ! again for more."] * (brief.level < coaching.LEVELS)
+            self._tell(*(f"Hint {number}: {hint}" for number, hint in enumerate(hints, 1)), *more)
+            self._draw()
+
+        self.run_worker(think(), exclusive=True)
+
+    def _review(self) -> None:
+        brief, sheet = self._sitting.briefing(), Sheet("Review", ["The coach is thinking…"])
+        self.app.push_screen(sheet)
+
+        async def think() -> None:
+            sheet.show(await asyncio.to_thread(sheets.review_page, brief))
+
+        self.run_worker(think(), exclusive=True)
+
+    def _copy(self, style: sharing.Style) -> None:
+        self.app.copy_to_clipboard(sharing.share(self._sitting.saved, style))
+        self._tell(
+            "Sent to the clipboard. If your terminal does not allow that, quit: it is printed."
+        )
+
+    def _again(self) -> None:
+        self._sitting.again()
+        self._typed, self._notes = "", self._opening()
+
+    def _opening(self) -> list[Text]:
+        notes = [*self._sitting.local.warnings(), *self._sitting.opening()]
+        return [_note(note) for note in notes] or [Text("Type a word and press Enter.")]
+
+    def _tell(self, *notes: str) -> None:
+        self._notes = list(map(_note, notes))
+
+    def _draw(self) -> None:
+        sitting, game = self._sitting, self._sitting.game
+        width, height = self.app.size.width - 2, self.app.size.height - _BAR_LINES
+        size = drawing.tile_size(game, width - _SIDE_WIDTHS[0], height)
+        side = max(1, min(width - size.across(game.length), _SIDE_WIDTHS[-1]))
+        tall = min(height, max(18, size.height * game.tries))
+        panel = self.query_one(VerticalScroll)
+        panel.styles.width, panel.styles.height = side, tall
+        rows = sitting.vocabulary.keyboard
+        keys = drawing.keyboard(rows, game.keyboard, side - 1, airy=len(rows) < 4)
+        self._show("title", drawing.title(sitting.heading))
+        self._show("board", drawing.board(game, self._typed, size))
+        self._show("keyboard", self._result() if game.over else Text("\n") + keys)
+        self._show("notes", Text("\n").join(self._notes))
+        self._show("keys", drawing.key_bar(_OVER if game.over else _PLAYING))
+
+    def _result(self) -> Text:
+        saved = self._sitting.saved
+        verdict = Text(f"\n{sharing.verdict(saved.game)}", palette.STRONG)
+        style: sharing.Style = "brackets" if palette.colourless() else "emoji"
+        return drawing.paragraphs([verdict, sharing.share(saved, style)])
+
+    def _show(self, name: str, text: Text) -> None:
+        self.query_one(f"#{name}", Static).update(text)
+
+
+def _note(text: str) -> Text:
+    return Text(printable(text))

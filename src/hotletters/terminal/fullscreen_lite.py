@@ -1,0 +1,124 @@
+"""Lite, full-screen."""
+
+from typing import ClassVar
+
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.widgets import Input, Static
+
+from hotletters.play.lite import MAX_CHARACTERS, ending
+from hotletters.rules.errors import HotLettersError
+from hotletters.rules.letters import letters
+from hotletters.rules.lite import MISS, STARTING_SCORE, LiteGame
+from hotletters.rules.phrases import printable
+from hotletters.rules.tiles import Heat
+from hotletters.terminal import drawing, palette, wording
+from hotletters.terminal.frame import Frame
+from hotletters.terminal.lines import say
+from hotletters.terminal.local import LocalGames
+from hotletters.terminal.sittings import LiteSitting
+
+
+def play(local: LocalGames, sitting: LiteSitting | None) -> None:
+    app = LiteApp(local, sitting)
+    app.run()
+    if app.sitting and app.sitting.game.over:
+        say(ending(app.sitting.game))
+
+
+class LiteApp(Frame):
+    """One input line takes the secret, masked, and then the guesses."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("escape", "quit"), ("f2", "new_game")]
+    CSS = (
+        Frame.CSS
+        + """
+    Screen { align-horizontal: center; }
+    Vertical { max-width: 64; }
+    #score, #prompt { margin-top: 1; }
+    VerticalScroll { margin-top: 1; }
+    Input, Input:focus { border: round ansi_default; background: ansi_default; padding: 0 1; }
+    Input > .input--cursor { color: ansi_default; background: ansi_default; text-style: reverse; }
+    """
+    )
+    AUTO_FOCUS = "Input"
+
+    def __init__(self, local: LocalGames, sitting: LiteSitting | None) -> None:
+        super().__init__()
+        self._local = local
+        self.sitting = sitting or LiteSitting.unfinished(local)
+
+    def compose(self) -> ComposeResult:
+        yield Static(drawing.title("Lite, for two players"), id="title")
+        with Vertical():
+            yield Static(wording.LITE_RULES)
+            yield Static(id="score")
+            yield VerticalScroll(Static(id="history"), can_focus=False)
+            yield Static(id="prompt")
+            yield Input(max_length=MAX_CHARACTERS + 1)
+        yield Static(drawing.key_bar([("F2", "new secret"), ("Esc", "quit")]), id="keys")
+
+    def on_mount(self) -> None:
+        resumed = self.sitting and self.sitting.game.guesses
+        self._draw("An unfinished game was resumed." if resumed else "")
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.input.clear()
+        try:
+            self._submit(event.value)
+        except HotLettersError as refusal:
+            self._draw(str(refusal))
+        else:
+            self._draw()
+
+    def action_new_game(self) -> None:
+        self.sitting = None
+        self.query_one(Input).clear()
+        self._draw()
+
+    def _submit(self, text: str) -> None:
+        if self.sitting is None:
+            self.sitting = LiteSitting.start(self._local, text, resume=False)
+        elif self.sitting.game.over:
+            self.sitting = None
+        elif text:  # A stray Enter should not cost ten points.
+            self.sitting.guess(text)
+
+    def _draw(self, note: str = "") -> None:
+        game = self.sitting.game if self.sitting else None
+        self.query_one(Input).password = game is None or game.over
+        notes = [Text(printable(line)) for line in (*self._local.warnings(), note) if line]
+        self.query_one("#prompt", Static).update(Text("\n").join([*notes, self._prompt()]))
+        score = game.score if game else STARTING_SCORE
+        meter = drawing.meter(score, STARTING_SCORE, 50)
+        self.query_one("#score", Static).update(Text(f"Score {score:>4}  ", palette.STRONG) + meter)
+        self.query_one("#history", Static).update(_history(game) if game else "")
+        self.query_one(VerticalScroll).scroll_end(animate=False)
+
+    def _prompt(self) -> Text:
+        if self.sitting is None:
+            return Text("Player one, type the secret. It stays hidden.", palette.STRONG)
+        if self.sitting.game.over:
+            last_words = (printable(ending(self.sitting.game)), palette.STRONG)
+            return Text.assemble(last_words, "\nSwap seats and press Enter to play again.")
+        return Text(self.sitting.prompt, palette.STRONG)
+
+
+def _history(game: LiteGame) -> Table:
+    table = Table(box=None, expand=True, pad_edge=False, header_style=palette.STRONG)
+    table.add_column("", justify="right", width=3)
+    table.add_column("Guess", overflow="fold", ratio=1)
+    table.add_column("Slots", overflow="fold", ratio=1)
+    table.add_column("Score", justify="right")
+    for number, turn in enumerate(game.history, 1):
+        slots = Text.assemble(
+            *(
+                slot if slot == MISS else (printable(slot), palette.face(Heat.FIRE))
+                for slot in letters(turn.slots)
+            )
+        )
+        table.add_row(str(number), Text(printable(turn.guess)), slots, str(turn.score))
+    return table

@@ -1,0 +1,56 @@
+"""Reading and writing whole lines, for a person at a terminal or a program at a pipe."""
+
+import getpass
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from hotletters.rules.phrases import printable
+from hotletters.terminal.local import LocalGames
+
+_LONGEST_LINE = 4096
+
+
+def interactive() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def say(*lines: str) -> None:
+    for line in lines:
+        print(printable(line), flush=True)
+
+
+def warn(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(printable(line), file=sys.stderr, flush=True)
+
+
+def ask(prompt: str, *, hidden: bool = False) -> str:
+    """The next line, without its end. Raises `EOFError` when there is none."""
+    if not sys.stdin:
+        raise EOFError
+    if hidden and sys.stdin.isatty():
+        return getpass.getpass(f"{prompt} ")
+    # A pipe does not echo the Enter that ends the prompt's line.
+    print(prompt, end=" " if interactive() else "\n", flush=True)
+    line = rest = sys.stdin.readline(_LONGEST_LINE)
+    if not line:
+        raise EOFError
+    while rest and not rest.endswith("\n"):
+        rest = sys.stdin.readline(_LONGEST_LINE)  # far too long already, and will be refused
+    return line.removeprefix("\ufeff").rstrip("\r\n")
+
+
+def agrees(question: str) -> bool:
+    return ask(f"{question} (Y/n)").strip().lower() not in ("n", "no")
+
+
+@contextmanager
+def leaving_cleanly(local: LocalGames) -> Iterator[None]:
+    """The end of input and Ctrl-C are ordinary ways to stop."""
+    warn(local.warnings())
+    try:
+        yield
+    except (EOFError, KeyboardInterrupt):
+        kept = "saved" if local.player.database.path else "not saved"
+        say(*[""] * interactive(), f"Goodbye. Your moves are {kept}.")

@@ -1,0 +1,126 @@
+"""The classic game line by line: no colour and no cursor movement, for ears and for pipes."""
+
+from collections.abc import Callable
+
+from hotletters.play import coaching, sharing
+from hotletters.rules.errors import BadInput
+from hotletters.rules.explain import repeat_notes, spoken
+from hotletters.rules.phrases import quoted
+from hotletters.terminal import wording
+from hotletters.terminal.lines import ask, interactive, leaving_cleanly, say, warn
+from hotletters.terminal.sittings import ClassicSitting
+
+_ALIASES = {"?": "known", "!": "hint", "summary": "known", "exit": "quit", "q": "quit"}
+_COMMANDS = (
+    "? or /known  sums up all that is known",
+    "! or /hint   gives the next hint",
+    "/board       repeats the rows",
+    "/stats       gives your statistics",
+    "/help        explains the game",
+    "/quit        leaves; the game is kept",
+)
+
+
+def play(sitting: ClassicSitting) -> None:
+    with leaving_cleanly(sitting.local):
+        PlainGame(sitting).run()
+
+
+class PlainGame:
+    def __init__(self, sitting: ClassicSitting) -> None:
+        self._sitting = sitting
+        self._rows_told = 0
+
+    def run(self) -> None:
+        self._play_one()
+        # What a pipe holds beyond the end of its game was not meant as answers to questions.
+        while interactive() and self._wants_another():
+            self._sitting.again()
+            self._play_one()
+
+    def _play_one(self) -> None:
+        sitting = self._sitting
+        say(f"Hot Letters {sitting.heading}.", *sitting.opening())
+        if not sitting.game.over:
+            say("Type a guess, ? for all that is known, ! for a hint, or /help.")
+        self._board()
+        while not (game := sitting.game).over:
+            if line := ask(f"Try {len(game.guesses) + 1} of {game.tries}:").strip():
+                self._obey(line)
+        say(sharing.verdict(sitting.game), "")
+        self._share("brackets")
+        if not interactive() and (command := sitting.review_command()):
+            say("", f"For a review, run: {command}")
+
+    def _wants_another(self) -> bool:
+        while True:
+            line = ask("Type review, share, stats, again or quit:").strip().lower().lstrip("/:")
+            if line in ("again", "quit", ""):
+                return line == "again"
+            self._obey(f"/{line}")
+
+    def _obey(self, line: str) -> None:
+        try:
+            if line in ("?", "!") or line[0] in "/:":
+                self._command(line.lstrip("/:").lower())()
+            else:
+                self._sitting.guess(line)
+        except BadInput as refusal:
+            say(str(refusal))
+        self._tell_new_rows()
+        warn(self._sitting.local.warnings())
+
+    def _command(self, name: str) -> Callable[[], None]:
+        commands: dict[str, Callable[[], None]] = {
+            "known": lambda: say(*self._sitting.known()),
+            "hint": self._hint,
+            "board": self._board,
+            "stats": lambda: say(*wording.statistics_lines(self._sitting.statistics(), bars=False)),
+            "review": self._review,
+            "share": self._share_all,
+            "help": _help,
+            "quit": _quit,
+        }
+        if command := commands.get(_ALIASES.get(name, name)):
+            return command
+        raise BadInput(f"There is no command {quoted(name)}. Type /help for the list.")
+
+    def _board(self) -> None:
+        self._rows_told = 0
+        self._tell_new_rows()
+
+    def _tell_new_rows(self) -> None:
+        rows = self._sitting.game.rows
+        for number, row in enumerate(rows[self._rows_told :], self._rows_told + 1):
+            say(f"Guess {number}: {row}", f"  {spoken(row)}.")
+            say(*(f"  {note}" for note in repeat_notes(row)))
+        self._rows_told = len(rows)
+
+    def _hint(self) -> None:
+        brief = self._sitting.take_hint()
+        say(f"Hint {brief.level} of {coaching.LEVELS}: {coaching.hints(brief)[-1]}")
+
+    def _review(self) -> None:
+        from hotletters.solver.sentences import review_lines
+
+        say(*review_lines(coaching.review(self._sitting.briefing())))
+
+    def _share(self, style: sharing.Style) -> None:
+        say(*sharing.share(self._sitting.saved, style).splitlines())
+
+    def _share_all(self) -> None:
+        if not self._sitting.game.over:
+            raise BadInput("The share comes when the game is over.")
+        self._share("emoji")
+        say("", f"A friend can play this word with: {self._sitting.challenge_command()}")
+
+
+def _help() -> None:
+    say("Find the answer. Each letter of a guess becomes a tile:")
+    say(*(f"  {heat.tile('x')} is {heat.label}: {why}." for heat, why in wording.MEANINGS.items()))
+    say(wording.REPEATS, wording.MODES, wording.HINTS, "Commands:")
+    say(*(f"  {command}" for command in _COMMANDS))
+
+
+def _quit() -> None:
+    raise EOFError

@@ -1,0 +1,46 @@
+"""The contents of the classic game's help, statistics and review pages."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from hotletters.play import coaching
+from hotletters.rules.errors import HotLettersError
+from hotletters.rules.tiles import Row
+from hotletters.terminal import drawing, palette, wording
+from hotletters.terminal.sittings import ClassicSitting
+
+
+def help_page() -> Iterator[str | Text]:
+    yield "Find the answer. Type a guess and press Enter: each letter becomes a tile."
+    yield Text("\n").join(
+        Text.assemble("  ", (heat.tile("A"), palette.face(heat)), f" {heat.label}: {meaning}.")
+        for heat, meaning in wording.MEANINGS.items()
+    )
+    example = drawing.inline_row(Row.of("speed", "abide"))
+    yield Text.assemble(wording.REPEATS, " If the answer is ABIDE: ", example)
+    yield wording.MODES
+    yield wording.HINTS
+    yield "Every move is saved. For a screen reader, run: hotletters play --plain"
+
+
+def statistics_page(sitting: ClassicSitting) -> Iterator[str | Text]:
+    stats, game = sitting.statistics(), sitting.game
+    yield "\n".join(wording.figures(stats))
+    yield Text("Wins by number of guesses", palette.STRONG)
+    yield drawing.histogram(stats, len(game.guesses) if game.won else None)
+    yield wording.lite_figures(stats)
+
+
+def review_page(brief: coaching.Briefing) -> list[str | Text]:
+    from hotletters.solver import sentences
+
+    try:
+        review = coaching.review(brief)
+    except HotLettersError as refusal:
+        return [str(refusal)]
+    moves = [
+        Text.assemble(drawing.inline_row(move.row), " ", sentences.move_sentence(move))
+        for move in review.moves
+    ]
+    return [*moves, Text("\n".join(sentences.summary_lines(review)), palette.STRONG)]

@@ -1,0 +1,151 @@
+"""A sitting is the game in front of the player. The plain and full-screen games share it."""
+
+import shlex
+from collections.abc import Callable
+from typing import TypeVar
+
+from hotletters.play import challenges, classic, coaching, lite, sharing
+from hotletters.play.player import Player
+from hotletters.play.setup import Setup
+from hotletters.play.statistics import Statistics, statistics
+from hotletters.play.vocabulary import vocabulary_of
+from hotletters.rules.classic import DEFAULT_TRIES, Game
+from hotletters.rules.errors import BadInput
+from hotletters.rules.knowledge import Knowledge
+from hotletters.rules.lite import LiteGame
+from hotletters.rules.modes import Mode
+from hotletters.rules.phrases import counted
+from hotletters.store import classic as classic_store
+from hotletters.store import lists
+from hotletters.store import lite as lite_store
+from hotletters.store.lite import SavedLite
+from hotletters.terminal.local import LocalGames
+
+T = TypeVar("T")
+
+
+class ClassicSitting:
+    def __init__(self, local: LocalGames, setup: Setup) -> None:
+        self.local = local
+        self._start(setup)
+
+    @property
+    def game(self) -> Game:
+        return self.saved.game
+
+    @property
+    def heading(self) -> str:
+        game = self.game
+        parts = [sharing.title(self.saved), counted(game.length, "letter")]
+        parts.append(counted(game.tries, "try", "tries"))
+        return ", ".join(parts if game.mode is Mode.NORMAL else [*parts, f"{game.mode.value} mode"])
+
+    def opening(self) -> list[str]:
+        """What the player should know before guessing."""
+        game, setup = self.game, self._setup
+        if game.over:
+            return ["You have played this puzzle already."]
+        notes = []
+        if game.guesses:
+            notes.append(f"Resumed after {counted(len(game.guesses), 'guess', 'guesses')}.")
+        if setup.mode not in (None, game.mode) or setup.tries not in (None, game.tries):
+            notes.append(
+                "The mode and tries are fixed by the first guess, so they stay as they were."
+            )
+        if self.vocabulary.accepted is None:
+            notes.append("There is no dictionary for this game: any letters make a guess.")
+        return notes
+
+    def guess(self, word: str) -> None:
+        """Play `word`. Even when it is refused, moves made in another terminal come into view."""
+        try:
+            self.saved = self._attempt(lambda player: classic.guess(player, self.saved.id, word))
+        except BadInput:
+            self._reload()
+            raise
+
+    def take_hint(self) -> coaching.Briefing:
+        self._reload()
+        self.saved = self._attempt(lambda player: coaching.take_hint(player, self.saved.id))
+        return self.briefing()
+
+    def briefing(self) -> coaching.Briefing:
+        return self._attempt(lambda player: coaching.briefing(player, self.saved))
+
+    def known(self) -> list[str]:
+        alphabet = sorted(key for row in self.vocabulary.keyboard for key in row)
+        left = counted(self.game.tries_left, "try", "tries")
+        return [*Knowledge.of(self.game.rows).summary(alphabet), f"{left} left."]
+
+    def statistics(self) -> Statistics:
+        return self._attempt(statistics)
+
+    def again(self) -> None:
+        self._start(classic.another(self._setup, self.saved))
+
+    def challenge_command(self) -> str:
+        code = challenges.encode(self.game.answer, self.game.tries, self.game.mode)
+        return f"hotletters play --challenge {code}"
+
+    def review_command(self) -> str | None:
+        """The command that reviews this game later, if our own lists are enough for that."""
+        game = self.game
+        if self.saved.own_list or not self.vocabulary.answers:
+            return None
+        flags = [] if game.mode is Mode.NORMAL else [f"--{game.mode.value}"]
+        flags += [] if game.tries == DEFAULT_TRIES else ["--tries", str(game.tries)]
+        flags += ["--easy"] if self.saved.easy else []
+        return shlex.join(["hotletters", "review", game.answer, *game.guesses, *flags])
+
+    def _start(self, setup: Setup) -> None:
+        self._setup = setup
+        self.saved = self.local.attempt(lambda player: classic.start(player, setup))
+        self.vocabulary = self._attempt(lambda player: vocabulary_of(player.database, self.saved))
+
+    def _reload(self) -> None:
+        self.saved = self._attempt(lambda player: classic.load(player, self.saved.id))
+
+    def _attempt(self, action: Callable[[Player], T]) -> T:
+        return self.local.attempt(action, self._restore)
+
+    def _restore(self) -> None:
+        player = self.local.player
+        lists.save(player.database, self._setup.words)
+        classic_store.save(player.database, player.name, self.saved)
+
+
+class LiteSitting:
+    def __init__(self, local: LocalGames, saved: SavedLite) -> None:
+        self.local = local
+        self.saved = saved
+
+    @classmethod
+    def start(cls, local: LocalGames, secret: str, *, resume: bool = True) -> "LiteSitting":
+        return cls(local, local.attempt(lambda player: lite.start(player, secret, resume=resume)))
+
+    @classmethod
+    def unfinished(cls, local: LocalGames) -> "LiteSitting | None":
+        saved = local.attempt(lite.unfinished)
+        return cls(local, saved) if saved else None
+
+    @property
+    def game(self) -> LiteGame:
+        return self.saved.game
+
+    @property
+    def prompt(self) -> str:
+        game = self.game
+        return f"The secret has {counted(game.length, 'letter')}. Score {game.score}. Your guess:"
+
+    @property
+    def offer(self) -> str:
+        guesses = counted(len(self.game.guesses), "guess", "guesses")
+        return f"An unfinished game is saved ({guesses}, score {self.game.score})."
+
+    def guess(self, text: str) -> None:
+        self.saved = self.local.attempt(
+            lambda player: lite.guess(player, self.saved.id, text), self._restore
+        )
+
+    def _restore(self) -> None:
+        lite_store.save(self.local.player.database, self.local.player.name, self.saved)

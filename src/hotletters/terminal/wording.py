@@ -1,0 +1,57 @@
+"""Help and statistics as plain lines, which the plain and full-screen games both show."""
+
+from hotletters.play.statistics import Statistics
+from hotletters.rules.phrases import counted
+from hotletters.rules.tiles import Heat
+
+MEANINGS = {
+    Heat.FIRE: "the answer has this letter in this spot",
+    Heat.WARM: "the answer has a spare one in another spot",
+    Heat.COLD: "the answer has none to spare",
+}
+REPEATS = (
+    "Each letter of the answer heats one tile at most. Tiles on fire come first, then warm ones "
+    "from left to right, so a second copy of a letter can be cold."
+)
+MODES = (
+    "In hard mode, letters on fire stay in their spots and every letter found is used again. "
+    "In strict mode, a guess must be a possible answer. A refused guess costs no try."
+)
+HINTS = (
+    "Hints come in three steps: how many words remain, a letter, the best guess. "
+    "A hinted game is marked in the statistics and the share."
+)
+LITE_RULES = (
+    "Player two starts on 100 points. A wrong guess costs 10, and earns 1 back for each letter "
+    "in the right slot. Find the secret before the points run out."
+)
+
+
+def figures(stats: Statistics) -> list[str]:
+    hinted = f", {stats.hinted:,} with hints" if stats.hinted else ""
+    return [
+        f"Played {stats.played:,}{hinted}. Won {stats.won:,} ({stats.win_rate}%).",
+        f"Daily streak {stats.current_streak:,}. Best streak {stats.best_streak:,}.",
+    ]
+
+
+def lite_figures(stats: Statistics) -> str:
+    lite = stats.lite
+    scores = f" Best score {lite.best_score}, average {lite.average_score}." if lite.won else ""
+    return f"Lite: played {lite.played:,}, won {lite.won:,}.{scores}"
+
+
+def bar_length(wins: int, stats: Statistics, width: int) -> int:
+    """A single win always shows."""
+    return max(1, round(width * wins / max(stats.distribution.values()))) if wins else 0
+
+
+def statistics_lines(stats: Statistics, *, bars: bool) -> list[str]:
+    """Leave out the bars for a screen reader, which would name every block."""
+    rows = [
+        f"{count:>4} {'#' * bar_length(wins, stats, 40)}{' ' * bool(wins)}{wins:,}"
+        if bars
+        else f"  In {count}: {counted(wins, 'win')}"
+        for count, wins in stats.distribution.items()
+    ]
+    return [*figures(stats), "Wins by number of guesses:", *rows, lite_figures(stats)]
