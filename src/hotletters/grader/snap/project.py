@@ -1,0 +1,107 @@
+"""An export as the grader sees it: blocks to find and call, with plain values in and out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from xml.etree.ElementTree import Element
+
+from hotletters.grader.snap.definitions import Definition, Place, places
+from hotletters.grader.snap.errors import SnapError
+from hotletters.grader.snap.exports import SavedValues, parse
+from hotletters.grader.snap.limits import Meter
+from hotletters.grader.snap.machine import Machine
+from hotletters.grader.snap.scopes import SavedScope
+from hotletters.grader.snap.values import Option, Ring, Value, equal
+from hotletters.rules.phrases import counted, quoted
+
+_STRAIGHT_QUOTES = str.maketrans("“”„", '"""')
+
+
+@dataclass(frozen=True)
+class Block:
+    """A custom block that was found, and the sprite that runs it."""
+
+    definition: Definition
+    place: Place
+
+
+class Project:
+    """The custom blocks and saved variables of one export."""
+
+    def __init__(self, root: Element) -> None:
+        self._places = list(places(root))
+        self._lists = {each.attrib["id"]: each for each in root.iter("list") if each.get("id")}
+
+    def find(self, label: str) -> Block | None:
+        """The block with this whole label, in which `_` stands for each slot, or None.
+
+        Slots' names, case and spacing do not matter. Of several, the first with a script is taken.
+        """
+        wanted = _plain_label(label)
+        found: list[Block] = []
+        searched: set[int] = set()  # the sprites of a scene share one list of global blocks
+        for place in self._places:
+            shared = [] if id(place.shared) in searched else place.shared
+            searched.add(id(place.shared))
+            blocks = (*shared, *place.local)
+            found += [Block(each, place) for each in blocks if _plain_label(each.label) == wanted]
+        return min(found, key=lambda block: block.definition.is_empty, default=None)
+
+    def call(self, block: Block, args: Sequence[object]) -> object:
+        """What the block reports: a bool, number, text or list. Whole numbers are `int`.
+
+        Every call starts from the variables as they were saved. Raises `UnknownBlock` on reaching
+        a block that only Snap! can run, and `SnapError` if the student's block fails.
+        """
+        definition, meter = block.definition, Meter()
+        name = quoted(definition.label, 80)
+        if len(args) != len(definition.slots):
+            slots = counted(len(definition.slots), "slot")
+            raise SnapError(f"{name} has {slots}, but was given {counted(len(args), 'input')}.")
+        if definition.is_empty:
+            raise SnapError(f"{name} is empty: no script is attached under its hat.")
+        if definition.is_command:
+            raise SnapError(f"{name} is a command block. Make it a reporter or a predicate.")
+        values = SavedValues(self._lists, meter)
+        saved = {key: partial(values.inside, each) for key, each in block.place.variables.items()}
+        machine = Machine(block.place, SavedScope(meter, saved))
+        result = machine.call(definition, [_to_snap(arg) for arg in args])
+        meter.weigh(result)
+        return _from_snap(result)
+
+
+def load(data: bytes) -> Project:
+    """Read an export of a project, a sprite, a script or blocks. Raises `SnapError` if not one."""
+    return Project(parse(data))
+
+
+def same(actual: object, expected: object) -> bool:
+    """Snap!'s `=`: blind to case, and `"90"` is 90, but `"true"` and 1 are not true."""
+    return equal(_to_snap(actual), _to_snap(expected))
+
+
+def _plain_label(label: str) -> str:
+    return "".join(label.translate(_STRAIGHT_QUOTES).casefold().split())
+
+
+def _to_snap(value: object) -> Value:
+    if value is None or isinstance(value, bool | str):
+        return value
+    if isinstance(value, int | float):
+        return float(value)
+    if isinstance(value, list | tuple):
+        return [_to_snap(item) for item in value]
+    raise TypeError(f"Snap! has no value like a {type(value).__name__}")
+
+
+def _from_snap(value: Value) -> object:
+    match value:
+        case float() if value.is_integer() and abs(value) < 2**53:
+            return int(value)
+        case list():
+            return [_from_snap(item) for item in value]
+        case Option(name):
+            return name
+        case Ring():
+            raise SnapError("The block reported a ring, not a value. Right-click it to unringify.")
+    return value
