@@ -42,14 +42,17 @@ def tile_size(game: Game, width: int, height: int) -> TileSize:
     return size
 
 
-def board(game: Game, typed: str, size: TileSize) -> Text:
+def board(game: Game, typed: str, size: TileSize, height: int) -> Text:
     rows = [[_tile(letter, heat, size) for letter, heat in row] for row in game.rows]
     for number in range(game.tries_left):
         active = number == 0 and not game.over
         entered = letters(typed) if active else ()
         cells = [*entered, *[""] * (game.length - len(entered))]
         rows.append([_open_tile(letter, active, size) for letter in cells])
-    gap = Text(" " * size.gap)
+    # In a window too low for every try, the row in play stays in view.
+    room = max(1, height // size.height)
+    first = max(0, len(game.rows) + (not game.over) - room)
+    rows, gap = rows[first : first + room], Text(" " * size.gap)
     return _block(gap.join(parts) for row in rows for parts in zip(*row, strict=True))
 
 
@@ -85,7 +88,7 @@ def inline_row(row: Row) -> Text:
     return Text.assemble(*((heat.tile(capitals(at)), palette.face(heat)) for at, heat in row))
 
 
-def keyboard(rows: Keyboard, heats: dict[str, Heat], width: int, *, airy: bool) -> Text:
+def keyboard(rows: Keyboard, heats: dict[str, Heat], width: int) -> Text:
     """Each key carries what it types as the style's `key`, for the mouse."""
     keys = [[_key(letter, heats.get(letter)) for letter in row] for row in rows]
     widest = max((sum(key.cell_len + 1 for key in row) - 1 for row in keys), default=0)
@@ -94,7 +97,7 @@ def keyboard(rows: Keyboard, heats: dict[str, Heat], width: int, *, airy: bool) 
     lines.append(Text("  ").join([_button("enter", "Enter"), _button("backspace", "Delete")]))
     for line in lines:
         line.align("center", width)
-    return _block(lines, airy)
+    return _block(lines, airy=len(lines) <= 4)
 
 
 def _wrapped(keys: Sequence[Text], width: int) -> Iterable[Sequence[Text]]:
@@ -129,6 +132,16 @@ def title(subtitle: str) -> Text:
     return Text.assemble(*tiles, (" LETTERS  ", palette.STRONG), subtitle)
 
 
+def cards(figures: dict[str, object], width: int = 13) -> Text:
+    """Figures side by side, each in a box over its name."""
+    size = TileSize(padding=(width - 3) // 2, height=3, gap=1, letter=1)
+    columns = [
+        [*_boxed(str(value), size, palette.STRONG, palette.FAINT), Text(_centred(name, width))]
+        for name, value in figures.items()
+    ]
+    return _block(Text(" ").join(parts) for parts in zip(*columns, strict=True))
+
+
 def histogram(stats: Statistics, latest: int | None, width: int = 44) -> Text:
     """`latest` is the bar that the game just won belongs to."""
     lines = []
@@ -136,7 +149,7 @@ def histogram(stats: Statistics, latest: int | None, width: int = 44) -> Text:
         heat = Heat.FIRE if count == latest else Heat.COLD
         bar = ("▇" * wording.bar_length(wins, stats, width), palette.edge(heat))
         note = "  this game" if count == latest else ""
-        lines.append(Text.assemble(f"{count:>3} ", bar, f"{' ' * bool(wins)}{wins:,}{note}"))
+        lines.append(Text.assemble(f"{count:>3} │", bar, f" {wins:,}{note}"))
     return _block(lines)
 
 

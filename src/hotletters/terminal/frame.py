@@ -21,12 +21,17 @@ class Frame(App[None]):
     CSS = """
     #title { dock: top; height: 2; text-align: center; text-wrap: nowrap; }
     #keys { dock: bottom; height: auto; text-align: center; }
-    VerticalScroll { scrollbar-size-vertical: 1; }
+    VerticalScroll {
+        scrollbar-size-vertical: 1;
+        scrollbar-color: ansi_bright_black;
+        scrollbar-background: ansi_default;
+    }
     """
 
     def __init__(self) -> None:
-        super().__init__()
-        # The one theme that paints no background, so it suits light terminals too.
+        # Without `ansi_color`, NO_COLOR would turn the terminal's own colours into black on black.
+        super().__init__(ansi_color=True)
+        # This theme paints no background, so it suits light terminals too.
         self.theme = "ansi-dark"
 
     def on_click(self, event: events.Click) -> None:

@@ -56,6 +56,7 @@ class Table(Screen[None]):
     Table #board { width: auto; height: auto; text-wrap: nowrap; }
     Table VerticalScroll { margin-left: 2; }
     Table #keyboard { margin-bottom: 1; }
+    Table #notes, Table .result { padding-left: 1; }
     """
 
     def __init__(self, sitting: ClassicSitting) -> None:
@@ -180,11 +181,11 @@ class Table(Screen[None]):
         tall = min(height, max(18, size.height * game.tries))
         panel = self.query_one(VerticalScroll)
         panel.styles.width, panel.styles.height = side, tall
-        rows = sitting.vocabulary.keyboard
-        keys = drawing.keyboard(rows, game.keyboard, side - 1, airy=len(rows) < 4)
+        keys = drawing.keyboard(sitting.vocabulary.keyboard, game.keyboard, side - 1)
         self._show("title", drawing.title(sitting.heading))
-        self._show("board", drawing.board(game, self._typed, size))
+        self._show("board", drawing.board(game, self._typed, size, height))
         self._show("keyboard", self._result() if game.over else Text("\n") + keys)
+        self.query_one("#keyboard").set_class(game.over, "result")
         self._show("notes", Text("\n").join(self._notes))
         self._show("keys", drawing.key_bar(_OVER if game.over else _PLAYING))
 

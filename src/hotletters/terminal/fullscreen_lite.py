@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from rich.table import Table
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
@@ -27,6 +28,18 @@ def play(local: LocalGames, sitting: LiteSitting | None) -> None:
     app.run()
     if app.sitting and app.sitting.game.over:
         say(ending(app.sitting.game))
+
+
+class Line(Input):
+    def on_key(self, event: events.Key) -> None:
+        # As bindings, these keys would be overtaken by letters that are typed quickly after them.
+        if event.key in ("enter", "backspace"):
+            event.stop()
+        if event.key == "enter":
+            self.post_message(self.Submitted(self, self.value))
+            self.clear()
+        elif event.key == "backspace":
+            self.action_delete_left()
 
 
 class LiteApp(Frame):
@@ -58,7 +71,7 @@ class LiteApp(Frame):
             yield Static(id="score")
             yield VerticalScroll(Static(id="history"), can_focus=False)
             yield Static(id="prompt")
-            yield Input(max_length=MAX_CHARACTERS + 1)
+            yield Line(max_length=MAX_CHARACTERS + 1)
         yield Static(drawing.key_bar([("F2", "new secret"), ("Esc", "quit")]), id="keys")
 
     def on_mount(self) -> None:
@@ -66,7 +79,6 @@ class LiteApp(Frame):
         self._draw("An unfinished game was resumed." if resumed else "")
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        event.input.clear()
         try:
             self._submit(event.value)
         except HotLettersError as refusal:

@@ -26,7 +26,15 @@ def help_page() -> Iterator[str | Text]:
 
 def statistics_page(sitting: ClassicSitting) -> Iterator[str | Text]:
     stats, game = sitting.statistics(), sitting.game
-    yield "\n".join(wording.figures(stats))
+    yield drawing.cards(
+        {
+            "played": stats.played,
+            "won": f"{stats.win_rate}%",
+            "daily streak": stats.current_streak,
+            "best streak": stats.best_streak,
+            "with hints": stats.hinted,
+        }
+    )
     yield Text("Wins by number of guesses", palette.STRONG)
     yield drawing.histogram(stats, len(game.guesses) if game.won else None)
     yield wording.lite_figures(stats)

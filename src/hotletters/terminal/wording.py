@@ -27,14 +27,6 @@ LITE_RULES = (
 )
 
 
-def figures(stats: Statistics) -> list[str]:
-    hinted = f", {stats.hinted:,} with hints" if stats.hinted else ""
-    return [
-        f"Played {stats.played:,}{hinted}. Won {stats.won:,} ({stats.win_rate}%).",
-        f"Daily streak {stats.current_streak:,}. Best streak {stats.best_streak:,}.",
-    ]
-
-
 def lite_figures(stats: Statistics) -> str:
     lite = stats.lite
     scores = f" Best score {lite.best_score}, average {lite.average_score}." if lite.won else ""
@@ -54,4 +46,11 @@ def statistics_lines(stats: Statistics, *, bars: bool) -> list[str]:
         else f"  In {count}: {counted(wins, 'win')}"
         for count, wins in stats.distribution.items()
     ]
-    return [*figures(stats), "Wins by number of guesses:", *rows, lite_figures(stats)]
+    hinted = f", {stats.hinted:,} with hints" if stats.hinted else ""
+    return [
+        f"Played {stats.played:,}{hinted}. Won {stats.won:,} ({stats.win_rate}%).",
+        f"Daily streak {stats.current_streak:,}. Best streak {stats.best_streak:,}.",
+        "Wins by number of guesses:",
+        *rows,
+        lite_figures(stats),
+    ]

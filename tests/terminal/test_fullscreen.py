@@ -1,0 +1,143 @@
+import asyncio
+import functools
+import re
+
+import pexpect
+import pytest
+
+from hotletters.play.setup import Setup
+from hotletters.terminal.fullscreen import ClassicApp
+from hotletters.terminal.fullscreen_lite import LiteApp
+from hotletters.terminal.local import LocalGames
+from hotletters.terminal.palette import COLOURS
+from hotletters.terminal.sittings import ClassicSitting
+
+
+@pytest.fixture
+def local():
+    with LocalGames() as games:
+        yield games
+
+
+def driven(test):
+    return functools.wraps(test)(lambda **fixtures: asyncio.run(test(**fixtures)))
+
+
+def lines(pilot):
+    """What is really on the 80 by 24 screen."""
+    return [strip.text for strip in pilot.app.screen._compositor.render_strips()]
+
+
+async def after(pilot, *keys):
+    await pilot.press(*keys)
+    await asyncio.gather(*(worker.wait() for worker in pilot.app.workers), return_exceptions=True)
+    await pilot.pause()
+    return re.sub(" +", " ", "\n".join(lines(pilot)))
+
+
+def classic(local, **setup):
+    return ClassicApp(ClassicSitting(local, Setup(**setup))).run_test(size=(80, 24))
+
+
+@driven
+async def test_a_win_with_every_key(local):
+    async with classic(local, word="float") as pilot:
+        assert "not in the word list" in await after(pilot, *"qqqqq", "enter")
+        screen = await after(pilot, *["backspace"] * 5, *"BALSA", "enter")
+        assert "(B) [A] [L] (S) (A)" in screen
+        assert "[A] (S) D F" in screen
+        assert "A in spot 5 is cold" in screen
+        assert "Cold: B and S." in await after(pilot, "=")
+        assert "Best guess" in await after(pilot, "!", "!", "!")
+        assert "How to play" in await after(pilot, "?")
+        screen = await after(pilot, "escape", *"float", "enter")
+        assert "You won: 2/6" in screen
+        await pilot.press("b")
+        assert pilot.app.clipboard.splitlines()[:2] == [
+            "Hot Letters challenge 2/6, 3 hints",
+            "(-)[+][+](-)(-)",
+        ]
+        assert re.search(r"2 │▇+ 1 this game", await after(pilot, "#"))
+        assert "Skill:" in await after(pilot, "escape", "r")
+        assert "practice, 5 letters" in await after(pilot, "escape", "n")
+
+
+@driven
+async def test_a_loss(local):
+    async with classic(local, word="float", tries=2) as pilot:
+        screen = await after(pilot, *[*"crane", "enter"] * 2)
+        assert "X/2. The answer was float." in screen
+
+
+@driven
+async def test_the_mouse_types_on_an_own_alphabet(local):
+    async with classic(local, words=("ёж",)) as pilot:
+        for label in ("Ё", "Ж", "Enter"):
+            y, line = next((y, line) for y, line in enumerate(lines(pilot)) if label in line)
+            await pilot.click(offset=(line.index(label), y))
+        assert "You won: 1/6" in await after(pilot)
+
+
+@pytest.mark.parametrize(
+    ("word", "miss", "tries"),
+    [("absolute", "reaction", 6), ("cold", "warm", 20), ("ab" * 10, "c" * 20, 6)],
+)
+@driven
+async def test_every_size_of_game_fits(local, word, miss, tries):
+    sitting = ClassicSitting(local, Setup(word=word, tries=tries))
+    for _ in range(tries):
+        sitting.guess(miss)
+    async with ClassicApp(sitting).run_test(size=(80, 24)) as pilot:
+        await pilot.pause()
+        tiles = re.findall(r"[(\[{][A-Z][)\]}]", "\n".join(lines(pilot)[1:]))
+        assert len(tiles) == len(word) * tries
+
+
+@driven
+async def test_lite_to_a_win_and_then_a_loss(local):
+    async with LiteApp(local, None).run_test(size=(80, 24)) as pilot:
+        assert "missed slot" in await after(pilot, *"a-b", "enter")
+        assert "love" not in await after(pilot, *"love")
+        screen = await after(pilot, "enter", *"like", "enter", *"[b]", "enter", *"love", "enter")
+        assert "like l--e 92" in screen
+        assert "[b] ---- 82" in screen
+        assert "Final score: 82/100" in screen
+        screen = await after(pilot, "enter", *"joy", "enter", *["x", "enter"] * 10)
+        assert "The secret was: joy" in screen
+
+
+def test_lite_on_a_real_terminal_keeps_fast_typing_in_order(terminal):
+    child = terminal("lite")
+    child.expect("stays hidden")
+    child.send("love\rlike\rlosx\x7fe\rlove\r")
+    child.expect_exact("Final score: 85/100")
+    child.sendcontrol("c")
+    child.expect(pexpect.EOF)
+    assert child.wait() == 0
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_the_classic_game_on_a_real_terminal(terminal, no_color):
+    child = terminal("play", "--word", "float", **({"NO_COLOR": "1"} if no_color else {}))
+    child.expect("press Enter")
+    child.send("crane\rfloat\r")
+    child.expect_exact("You won: 2/6")
+    assert bool(re.search(r"\x1b\[[\d;]*[34]8;[25];", child.before)) != bool(no_color)
+    child.sendcontrol("c")
+    child.expect_exact("hotletters play --challenge")
+    child.expect(pexpect.EOF)
+    assert child.wait() == 0
+
+
+def luminance(colour):
+    channels = [int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5)]
+    red, green, blue = (
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@pytest.mark.parametrize("pair", COLOURS.values())
+def test_tiles_have_enough_contrast(pair):
+    dark, light = sorted(map(luminance, pair))
+    assert (light + 0.05) / (dark + 0.05) >= 4.5
