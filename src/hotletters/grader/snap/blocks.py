@@ -50,7 +50,7 @@ def hyper(function: Action) -> Action:
     """Wrap a function of one or two plain values so that, given lists, it works item by item."""
 
     def spread(meter: Meter, *inputs: Value) -> Value:
-        ranks = [rank(value) for value in inputs]
+        ranks = [_rank(value) for value in inputs]
         top = max(ranks)
         if top == 0:
             meter.spend(1 + sum(len(value) for value in inputs if isinstance(value, str)))
@@ -77,6 +77,6 @@ def _pick(whole: Value, walked: Value, index: int) -> Value:
     return walked[index] if isinstance(walked, list) else whole
 
 
-def rank(value: Value) -> int:
+def _rank(value: Value) -> int:
     """How deeply a weighed list is nested, going by its first items alone, as Snap! does."""
-    return 1 + (rank(value[0]) if value else 0) if isinstance(value, list) else 0
+    return 1 + (_rank(value[0]) if value else 0) if isinstance(value, list) else 0

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import cmp_to_key
 
-from hotletters.grader.snap.blocks import Function, deep, hyper, rank
-from hotletters.grader.snap.errors import UnknownBlock
+from hotletters.grader.snap.blocks import Function, deep, hyper
+from hotletters.grader.snap.errors import SnapError, UnknownBlock
 from hotletters.grader.snap.limits import Meter
 from hotletters.grader.snap.operators import rounded
 from hotletters.grader.snap.values import (
@@ -20,6 +20,7 @@ from hotletters.grader.snap.values import (
     less,
     number,
     text,
+    truth,
 )
 
 _FAR = 1e9  # stands for infinity as a position
@@ -45,7 +46,7 @@ def _item(meter: Meter, index: Value, value: Value) -> Value:
     if index == "":
         return ""
     if isinstance(index, list):
-        if rank(index) > 1:
+        if any(isinstance(each, list) for each in index):
             raise UnknownBlock("item _ of _, with a table of positions")
         meter.spend(len(items))
         return [_item(meter, each, items) for each in index] if index else [*items]
@@ -77,7 +78,8 @@ def _replace(_: Meter, index: Value, value: Value, item: Value) -> None:
     items = as_list(value)
     position = index != "" and _position(index, len(items), "replace item {} of _ with _")
     if 1 <= position <= len(items):
-        items[position - 1] = item
+        # Snap! stores empty text as nothing: `item` reads it back, but `contains` misses it.
+        items[position - 1] = item if truth(item) or item == 0 else None
 
 
 def _delete(_: Meter, index: Value, value: Value) -> None:
@@ -114,7 +116,7 @@ def _append(meter: Meter, inputs: Value) -> Value:
     for part in as_list(inputs):
         items = part if isinstance(part, list) else [part]
         meter.spend(1 + len(items))
-        joined += items
+        joined += ("" if item is None else item for item in items)
     return joined
 
 
@@ -125,15 +127,25 @@ def _flatten(value: Value) -> list[Value]:
 
 
 def _words(value: Value) -> str:
-    return " ".join(filter(None, (text(leaf).strip(SPACES) for leaf in _flatten(as_list(value)))))
+    leaves = _flatten(as_list(value))
+    if not all(isinstance(leaf, str | float) for leaf in leaves):
+        raise SnapError("Only a list of words and numbers can be turned into text.")
+    return " ".join(filter(None, (text(leaf).strip(SPACES) for leaf in leaves)))
+
+
+def _total(value: Value) -> float:
+    return sum(filter(truth, map(number, _flatten(as_list(value)))), 0.0)
 
 
 def _columns(meter: Meter, value: Value) -> Value:
     meter.weigh(value)
-    rows: list[list[Value]] = [row if isinstance(row, list) else [row] for row in as_list(value)]
-    width = max([1, *map(len, rows)])
+    rows = as_list(value)
+    width = max([1, *(len(row) for row in rows if isinstance(row, list))])
     meter.spend(width * len(rows))
-    return [[at(row, column) for row in rows] for column in range(1, width + 1)]
+    return [
+        [at(row, column) if isinstance(row, list) else row for row in rows]
+        for column in range(1, width + 1)
+    ]
 
 
 def _sorted(value: Value) -> Value:
@@ -154,7 +166,7 @@ _ATTRIBUTES: dict[str, Callable[..., Value]] = {
     "reverse": deep(lambda value: as_list(value)[::-1]),
     "sorted": deep(_sorted),
     "text": deep(_words),
-    "Σ": deep(lambda value: sum(map(number, _flatten(as_list(value))), 0.0)),
+    "Σ": deep(_total),
     "columns": _columns,
 }
 

@@ -1,6 +1,6 @@
 """An export as the grader sees it: blocks to find and call, with plain values in and out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from xml.etree.ElementTree import Element
@@ -29,7 +29,9 @@ class Project:
     """The custom blocks and saved variables of one export."""
 
     def __init__(self, root: Element) -> None:
-        self._places = list(places(root))
+        self._blocks: dict[str, Block] = {}
+        for block in sorted(_blocks(root), key=lambda block: block.definition.is_empty):
+            self._blocks.setdefault(_plain_label(block.definition.label), block)
         self._lists = {each.attrib["id"]: each for each in root.iter("list") if each.get("id")}
 
     def find(self, label: str) -> Block | None:
@@ -37,15 +39,7 @@ class Project:
 
         Slots' names, case and spacing do not matter. Of several, the first with a script is taken.
         """
-        wanted = _plain_label(label)
-        found: list[Block] = []
-        searched: set[int] = set()  # the sprites of a scene share one list of global blocks
-        for place in self._places:
-            shared = [] if id(place.shared) in searched else place.shared
-            searched.add(id(place.shared))
-            blocks = (*shared, *place.local)
-            found += [Block(each, place) for each in blocks if _plain_label(each.label) == wanted]
-        return min(found, key=lambda block: block.definition.is_empty, default=None)
+        return self._blocks.get(_plain_label(label))
 
     def call(self, block: Block, args: Sequence[object]) -> object:
         """What the block reports: a bool, number, text or list. Whole numbers are `int`.
@@ -78,6 +72,16 @@ def load(data: bytes) -> Project:
 def same(actual: object, expected: object) -> bool:
     """Snap!'s `=`: blind to case, and `"90"` is 90, but `"true"` and 1 are not true."""
     return equal(_to_snap(actual), _to_snap(expected))
+
+
+def _blocks(root: Element) -> Iterator[Block]:
+    shared = None
+    for place in places(root):
+        # A scene's global blocks are run by its first sprite.
+        if place.shared is not shared:
+            shared = place.shared
+            yield from (Block(each, place) for each in shared)
+        yield from (Block(each, place) for each in place.local)
 
 
 def _plain_label(label: str) -> str:

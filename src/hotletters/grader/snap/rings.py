@@ -1,25 +1,32 @@
 """Calling rings, and the higher-order blocks that do so for each item of a list."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from hotletters.grader.snap import operators
 from hotletters.grader.snap.blocks import Form, Steps
 from hotletters.grader.snap.control import Reported
 from hotletters.grader.snap.errors import SnapError, UnknownBlock
 from hotletters.grader.snap.lists import at
 from hotletters.grader.snap.scopes import Scope
-from hotletters.grader.snap.syntax import ALL_INPUTS, Builtin, Node, Script
+from hotletters.grader.snap.syntax import (
+    ALL_INPUTS,
+    Blank,
+    Builtin,
+    Group,
+    Lambda,
+    Node,
+    Script,
+    Variable,
+)
 from hotletters.grader.snap.values import Ring, Value, as_list, mismatch, truth
 
-# What `combine` reports for an empty list. With any other block in the ring it is 0.
-_IDENTITIES: dict[str, Value] = {
+# What `combine` reports for an empty list, by the block in its ring.
+_NEUTRAL: dict[str, Value] = {
     "reportJoinWords": "",
     "reportVariadicAnd": True,
     "reportVariadicOr": False,
-    "reportVariadicProduct": 1.0,
-    "reportVariadicMin": math.inf,
-    "reportVariadicMax": -math.inf,
 }
+_AGGREGATES = {f"reportVariadic{name}" for name in ("Sum", "Product", "Min", "Max")}
 
 
 def _bound(ring: Ring, inputs: Sequence[Value]) -> Scope:
@@ -60,6 +67,11 @@ def _apply(ring: Value, inputs: list[Value], position: int, items: list[Value]) 
     return _call(ring, [*inputs, float(position), items][: max(named, len(inputs))])
 
 
+def _numbered(items: list[Value]) -> Iterator[tuple[int, Value]]:
+    """Follows the list as it stands, since a ring may change it on the way."""
+    return ((position, at(items, position)) for position, _ in enumerate(items, 1))
+
+
 def _evaluate(scope: Scope, ring: Node, inputs: Node) -> Steps:
     return (yield from _call((yield ring, scope), as_list((yield inputs, scope))))
 
@@ -74,7 +86,7 @@ def _run(scope: Scope, script: Node, inputs: Node) -> Steps:
 def _map(scope: Scope, function: Node, source: Node) -> Steps:
     ring, items = (yield function, scope), as_list((yield source, scope))
     results: list[Value] = []
-    for position, item in enumerate(items, 1):
+    for position, item in _numbered(items):
         results.append((yield from _apply(ring, [item], position, items)))
     return results
 
@@ -82,7 +94,7 @@ def _map(scope: Scope, function: Node, source: Node) -> Steps:
 def _keep(scope: Scope, predicate: Node, source: Node) -> Steps:
     ring, items = (yield predicate, scope), as_list((yield source, scope))
     kept: list[Value] = []
-    for position, item in enumerate(items, 1):
+    for position, item in _numbered(items):
         if (yield from _apply(ring, [item], position, items)) is True:
             kept.append(item)
     return kept
@@ -90,7 +102,7 @@ def _keep(scope: Scope, predicate: Node, source: Node) -> Steps:
 
 def _find_first(scope: Scope, predicate: Node, source: Node) -> Steps:
     ring, items = (yield predicate, scope), as_list((yield source, scope))
-    for position, item in enumerate(items, 1):
+    for position, item in _numbered(items):
         if (yield from _apply(ring, [item], position, items)) is True:
             return item
     return ""
@@ -98,14 +110,25 @@ def _find_first(scope: Scope, predicate: Node, source: Node) -> Steps:
 
 def _combine(scope: Scope, source: Node, function: Node) -> Steps:
     items, ring = as_list((yield source, scope)), (yield function, scope)
+    body = ring.source.body if isinstance(ring, Ring) else None
+    selector = body.selector if isinstance(body, Builtin) else ""
+    if isinstance(ring, Ring) and _only_aggregates(ring.source):
+        return operators.BLOCKS[selector].action(scope.meter, items)
     if not items:
-        body = ring.source.body if isinstance(ring, Ring) else None
-        selector = body.selector if isinstance(body, Builtin) else ""
-        return [] if selector == "reportConcatenatedLists" else _IDENTITIES.get(selector, 0.0)
+        return [] if selector == "reportConcatenatedLists" else _NEUTRAL.get(selector, 0.0)
     result = at(items, 1)
     for position in range(2, len(items) + 1):
         result = yield from _apply(ring, [result, at(items, position)], position, items)
     return result
+
+
+def _only_aggregates(ring: Lambda) -> bool:
+    """Snap! hands a plain sum, product, min or max the whole list, which shows on odd items."""
+    match ring.body:
+        case Builtin(selector, (Group((first, second)),)) if selector in _AGGREGATES:
+            named = tuple(map(Variable, ring.parameters)) or (Blank(1), Blank(2))
+            return len(named) == 2 and first in named and second in named
+    return False
 
 
 def _pipe(scope: Scope, start: Node, functions: Node) -> Steps:

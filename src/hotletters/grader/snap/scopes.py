@@ -30,7 +30,7 @@ class Scope:
         return Scope(self.meter, self)
 
     def declare(self, name: str | int, value: Value = None) -> None:
-        self.cells[name] = Cell(0.0 if value is None else value)
+        self.cells[name] = Cell(_stored(value))
 
     def own(self, name: str | int) -> Cell | None:
         return self.cells.get(name)
@@ -49,9 +49,12 @@ class Scope:
         raise SnapError(f"There is no variable named {quoted(name)} where a block uses it.")
 
     def read(self, name: str) -> Value:
-        value = self.cell(name).value
-        # Snap! reads nothing, and a number that is not one, back as 0.
-        return 0.0 if value is None or (isinstance(value, float) and value != value) else value
+        return _stored(self.cell(name).value)
+
+
+def _stored(value: Value) -> Value:
+    """A variable gives back nothing, and a number that is not one, as 0."""
+    return 0.0 if value is None or (isinstance(value, float) and value != value) else value
 
 
 class SavedScope(Scope):

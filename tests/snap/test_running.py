@@ -1,0 +1,136 @@
+"""Limits, unknown blocks and failures: what a call raises, and what it says."""
+
+import pickle
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hotletters.grader.snap import SnapError, UnknownBlock, load, same
+from tools.snap_notation import (
+    Custom,
+    blocks_export,
+    equals,
+    if_,
+    join,
+    list_of,
+    option,
+    ring,
+    script,
+    var,
+)
+from tools.snap_notation import block as b
+
+MAIN = Custom("main %'x'")
+x = var("x")
+
+
+def run(*blocks, given="a", helpers=()):
+    project = load(blocks_export(MAIN.define(*blocks), *helpers).encode())
+    return project.call(project.find("main _"), [given])
+
+
+def forever(*blocks):
+    return b.doForever(script(*blocks))
+
+
+@pytest.mark.parametrize(
+    ("blocks", "cause"),
+    [
+        ([forever()], "50,000 steps"),
+        ([b.doUntil(False, script())], "50,000 steps"),
+        ([b.doFor("i", 1, "Infinity", script())], "50,000 steps"),
+        ([b.doReport(MAIN(x))], "base case"),
+        ([b.doSetVar("x", ring(b.evaluate(x))), b.doReport(b.evaluate(x))], "base case"),
+        ([forever(b.doSetVar("x", join(x, x)))], "keep growing"),
+        ([forever(b.doSetVar("x", b.reportConcatenatedLists([x, x])))], "keep growing"),
+        ([b.doReport(b.reportNumbers(1, "1e12"))], "keep growing"),
+        ([b.doReport(b.reportNumbers(1, b.reportNumbers(1, 9000)))], "keep growing"),
+        ([b.doRepeat(35, script(b.doSetVar("x", list_of(x, x)))), b.doReport(equals(x, x))],
+         "keep growing"),
+        ([b.doSetVar("x", "0" * 100_000), forever(b.doRepeat(x, script()))], "keep growing"),
+        ([b.doSetVar("x", list_of()), b.doAddToList(x, x), b.doReport(x)], "added to itself"),
+        ([b.doSetVar("x", list_of()), b.doAddToList(x, x), b.doReport(join(x))], "itself"),
+    ],
+)  # fmt: skip
+def test_runaway_blocks_stop_at_a_limit_that_is_named(blocks, cause):
+    with pytest.raises(SnapError, match=cause):
+        run(*blocks)
+
+
+def test_honest_recursion_goes_deeper_than_pythons_stack():
+    deeper = b.reportVariadicSum([1, MAIN(b.reportDifference(x, 1))])
+    assert run(if_(equals(x, 0), b.doReport(0)), b.doReport(deeper), given=800) == 800
+
+
+@pytest.mark.parametrize(
+    ("blocks", "cause"),
+    [
+        ([], "'main _' is empty"),
+        ([b.doSetVar("x", 1)], "without reaching a report block"),
+        ([b.doReport(var("gone"))], "no variable named 'gone'"),
+        ([b.doReport(b.reportCDR(x))], "expecting a list but got a text"),
+        ([b.doReport(ring(x))], "reported a ring"),
+        ([b.doStopThis(option("all"))], "stop all"),
+    ],
+)
+def test_a_students_mistake_is_explained(blocks, cause):
+    with pytest.raises(SnapError, match=cause) as raised:
+        run(*blocks)
+    assert not isinstance(raised.value, UnknownBlock)
+
+
+@pytest.mark.parametrize(
+    ("block", "name"),
+    [
+        (b.reportJSFunction([], "return 1"), "reportJSFunction"),
+        (b.reportRandom(1, 10), "reportRandom"),
+        (b.reportLetter(option("any"), x), "letter random of _"),
+        (b.reportListAttribute(option("shuffled"), list_of()), "shuffled of _"),
+        (Custom("lost %'it'")(1), "lost %s (its definition is not in the export)"),
+    ],
+)
+def test_an_unknown_block_is_named_even_inside_a_helper(block, name):
+    helper = Custom("helper %'x'")
+    with pytest.raises(UnknownBlock) as raised:
+        run(b.doReport(helper(x)), helpers=[helper.define(b.doReport(block))])
+    assert raised.value.name == pickle.loads(pickle.dumps(raised.value)).name == name
+    assert name in str(raised.value)
+
+
+def test_an_unknown_block_that_is_never_reached_does_no_harm():
+    assert run(if_(False, b.playSound("pop")), b.doReport(x)) == "a"
+
+
+def test_blocks_left_in_for_debugging_change_nothing():
+    assert run(b.doSayFor(x, 2), b.bubble(x), b.doWait(100), b.doShowVar("x"), b.doReport(x)) == "a"
+
+
+def test_each_use_of_a_block_keeps_its_own_block_variables():
+    tick = Custom("tick")
+    counter = tick.define(b.doChangeVar("n", 1), b.doReport(var("n")), variables=["n"])
+    thrice = b.reportMap(ring(tick(), "item"), list_of(1, 2, 3))
+    assert run(b.doReport(list_of(thrice, tick())), helpers=[counter]) == [[1, 2, 3], 1]
+
+
+@pytest.mark.parametrize(
+    ("actual", "expected", "verdict"),
+    [
+        ("90", 90, True),
+        ("L--E", "l--e", True),
+        (True, True, True),
+        ("true", True, False),
+        (1, True, False),
+        (0, False, False),
+        (None, False, False),
+        ("", 0, False),
+        (["-"], "-", False),
+    ],
+)
+def test_same_is_snaps_equals(actual, expected, verdict):
+    assert same(actual, expected) is verdict
+
+
+@given(st.floats(allow_nan=False))
+def test_a_number_survives_being_joined_into_text(value):
+    assert same(run(b.doReport(join(x)), given=value), value)
