@@ -45,13 +45,13 @@ def _own(database: Database, digest: str, length: int) -> Vocabulary:
     words = lists.load(database, digest)
     answers = tuple(word for word in words if len(letters(word)) == length)
     keyboard = keyboard_for(words)
-    if english.accepted(length) and _is_english(words):
+    if english.accepted(length) and is_english(words):
         return Vocabulary(answers, english.accepted(length).union(answers), keyboard, english=True)
     accepted = frozenset(answers) if len(answers) >= DICTIONARY_SIZE else None
     return Vocabulary(answers, accepted, keyboard)
 
 
-def _is_english(words: tuple[str, ...]) -> bool:
+def is_english(words: tuple[str, ...]) -> bool:
     """Most of it, that is: a spelling list may hold names, and other languages share some words."""
     checkable = [word for word in words if len(word) <= english.LENGTHS[-1]]
     known = sum(word in english.accepted(len(word)) for word in checkable)

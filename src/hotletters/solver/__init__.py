@@ -7,6 +7,19 @@
 
 from hotletters.solver.clues import parse_clues
 from hotletters.solver.coach import Coach
-from hotletters.solver.results import Hint, Move, Review, Suggestion
+from hotletters.solver.exact import has_kernel
+from hotletters.solver.results import Hint, Move, Progress, Review, Strategy, Suggestion
+from hotletters.solver.solving import NoStrategy
 
-__all__ = ["Coach", "Hint", "Move", "Review", "Suggestion", "parse_clues"]
+__all__ = [
+    "Coach",
+    "Hint",
+    "Move",
+    "NoStrategy",
+    "Progress",
+    "Review",
+    "Strategy",
+    "Suggestion",
+    "has_kernel",
+    "parse_clues",
+]

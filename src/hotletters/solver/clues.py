@@ -13,9 +13,9 @@ from hotletters.rules.tiles import Heat, Row
 MAX_CHARACTERS = 20_000
 
 _SIGNS = {
-    **dict.fromkeys("g2🟩🟧", Heat.FIRE),
-    **dict.fromkeys("y1🟨🟦", Heat.WARM),
-    **dict.fromkeys("bxwr-._0⬛⬜", Heat.COLD),
+    **dict.fromkeys("g2🟩🟧🔥", Heat.FIRE),
+    **dict.fromkeys("y1🟨🟦🔶", Heat.WARM),
+    **dict.fromkeys("bxwr-._0⬛⬜🧊", Heat.COLD),
 }
 _SQUARES = {
     "green": "🟩",
@@ -24,6 +24,16 @@ _SQUARES = {
     "blue": "🟦",
     "black": "⬛",
     "white": "⬜",
+}
+_GRID = "".join(_SQUARES.values()) + "🔥🔶🧊"
+_SPELLED_OUT = {
+    ":fire:": "🔥",
+    ":large_orange_diamond:": "🔶",
+    ":ice_cube:": "🧊",
+    ":ice:": "🧊",
+    "{*}": "🔥",
+    "[+]": "🔶",
+    "(-)": "🧊",
 }
 _BRACKETS = {"{": Heat.FIRE, "[": Heat.WARM, "(": Heat.COLD}
 # Phones and word processors turn typed dashes and dots into these, and chats add unseen marks.
@@ -35,13 +45,13 @@ _TYPOGRAPHY = str.maketrans(
 _SHORTCODE = rf"(?i):(?:large_)?({'|'.join(_SQUARES)})_(?:large_)?square:"
 _NUMBERING = r"(?i)^\s*(?:(?:guess|row)\s+\d+\s*[:.)]|\d{1,2}[:.)]\s)"
 _HEADER = r"(?i)(?<![\w/])(?:\d{1,2}|x)/\d{1,2}(?![\w/])"
-_SQUARE = f"[{''.join(_SQUARES.values())}]"
+_SQUARE = f"[{_GRID}]"
 _LETTER = r"[^\s()\[\]{}]{1,8}"
 _TILE = rf"\({_LETTER}\)|\[{_LETTER}\]|\{{{_LETTER}\}}"
 _TOKEN = (
     rf"(?P<tiles>(?:{_TILE}){{2,}}|(?:{_TILE})(?: (?:{_TILE}))+)"
     rf"|(?P<squares>{_SQUARE}{{2,}}|{_SQUARE}(?: {_SQUARE}(?!{_SQUARE}))*)"
-    rf"""|(?P<text>[^\s:=,;|"'`*{_SQUARE[1:-1]}]+)"""
+    rf"""|(?P<text>[^\s:=,;|"'`*{_GRID}]+)"""
 )
 _EXAMPLE = "Write a clue like sheep:ybgyb, with g for on fire, y for warm and b for cold."
 
@@ -80,6 +90,8 @@ def _set_apart(argument: str) -> str:
 
 
 def _tidied(text: str) -> str:
+    for spelling, sign in _SPELLED_OUT.items():
+        text = text.replace(spelling, sign)
     if "_" in text:
         text = re.sub(_SHORTCODE, lambda code: _SQUARES[code[1].casefold().replace("ı", "i")], text)
     return unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))
@@ -118,7 +130,7 @@ def _heats(text: str) -> tuple[Heat, ...] | None:
 
 
 def _is_grid_row(piece: _Piece) -> bool:
-    return piece.text[0] in _SQUARES.values() and len(piece.heats or ()) > 1
+    return piece.text[0] in _GRID and len(piece.heats or ()) > 1
 
 
 def _is_share(lines: list[str], pieces: list[list[_Piece]]) -> bool:
@@ -130,8 +142,11 @@ def _is_share(lines: list[str], pieces: list[list[_Piece]]) -> bool:
 
 def _without_chatter(lines: list[list[_Piece]]) -> list[_Piece]:
     """The grid, and the guesses: those beside its rows, or else those on lines of their own."""
-    grid = [piece for line in lines for piece in line if _is_grid_row(piece)]
-    length = len(grid[0].heats or ())
+    rows = [piece for line in lines for piece in line if _is_grid_row(piece)]
+    # Chatter has flames too, so a run of them is a row only if it is as long as the others.
+    length = next((len(row.heats or ()) for row in rows if set(row.text) != {"🔥"}), 0)
+    length = length or len(rows[-1].heats or ())
+    grid = [row for row in rows if set(row.text) != {"🔥"} or len(row.text) == length]
 
     def guesses(line: list[_Piece]) -> list[_Piece]:
         return [piece for piece in line if piece.word and len(letters(piece.word)) == length]

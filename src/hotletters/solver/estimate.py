@@ -11,23 +11,14 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple
 
 from hotletters.rules.tiles import Heat, heats
-from hotletters.solver.position import Position, Word, legal
+from hotletters.solver.position import Outcome, Position, Word, legal
 
 _CELLS = 400_000  # patterns worked out for the first ranking
 _KEPT_PROBES = 1500
 _PLAYED_OUT = 8
 _SHORTLIST_IN_PLAY = 25
-
-
-class Outcome(NamedTuple):
-    """Summed over the candidates. The lesser outcome is the better one."""
-
-    missed: float
-    guesses: float
-    """Play is taken to go on past the last try."""
 
 
 class _OutOfTime(Exception):
@@ -79,8 +70,10 @@ def _ranked(position: Position, width: int, also: Sequence[Word] = ()) -> dict[W
 
 def _rough(sizes: Sequence[int], may_win: bool, tries: int) -> Outcome:
     size = sum(sizes)
-    missed = {1: size - may_win, 2: size - len(sizes)}.get(tries, 0)
-    return Outcome(missed, size - may_win + sum(map(typical_guesses, sizes)))
+    if tries <= 2:
+        missed = size - (may_win if tries == 1 else len(sizes))
+        return Outcome(missed, tries * size + missed - (may_win and tries == 2))
+    return Outcome(0, size - may_win + sum(map(typical_guesses, sizes)))
 
 
 def _play_out(position: Position, guess: Word, deadline: float) -> Outcome:
@@ -90,10 +83,11 @@ def _play_out(position: Position, guess: Word, deadline: float) -> Outcome:
     for word in position.candidates:
         if word != guess:
             groups[heats(guess, word)].append(word)
-    tries, guesses = position.tries - 1, float(len(position.candidates))
-    missed = float(sum(map(len, groups.values())) if tries == 0 else 0)
+    tries, missed, guesses = position.tries - 1, 0.0, float(len(position.candidates))
     for row, group in groups.items():
-        if len(group) <= 2:
+        if tries == 0:
+            outcome = Outcome(len(group), len(group))
+        elif tries == 1 or len(group) <= 2:
             outcome = Outcome(len(group) - 1 if tries == 1 else 0, 2 * len(group) - 1)
         else:
             probes = legal(position.probes, guess, row, position.mode)

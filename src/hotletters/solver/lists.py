@@ -7,7 +7,7 @@ from hotletters.rules.letters import is_word, spell
 from hotletters.rules.modes import Mode
 from hotletters.rules.phrases import counted, quoted
 from hotletters.rules.tiles import Row
-from hotletters.solver.position import Position, Word, word_of
+from hotletters.solver.position import Position, Word, fitting, word_of
 
 MAX_LENGTH = 20
 
@@ -24,9 +24,9 @@ class Lists:
         self.answers = self._words(answers)
         accepted = self._words(guesses)
         listed = set(self.answers)
-        barred = _barred(accepted, listed, self.length)
-        self.filtered = bool(barred)
-        left_out = listed | barred
+        self._barred = _barred(accepted, listed, self.length)
+        self.filtered = bool(self._barred)
+        left_out = listed | self._barred
         self.others = [word for word in accepted if word not in left_out]
 
     def position(self, rows: Iterable[Row], mode: Mode, tries: int) -> Position:
@@ -38,25 +38,37 @@ class Lists:
         words = list(dict.fromkeys([*self.answers, *self.others, *extra]))
         return _played(Position(words, (), tries, mode), rows)
 
-    def check_length(self, word: Word) -> None:
+    def any_fits(self, rows: Iterable[Row]) -> bool:
+        """Whether any word that the coach may name would have given these rows."""
+        words: Sequence[Word] = [*self.answers, *self.others]
+        for row in rows:
+            words = fitting(words, word_of(row.guess), row.heats)
+        return bool(words)
+
+    def checked_guess(self, text: str) -> Word:
+        word = self.checked(text)
+        if word not in self.answers and word not in self.others and word not in self._barred:
+            raise BadInput(f"{quoted(text)} is not in the word lists. Choose a word that is.")
+        return word
+
+    def checked(self, text: str) -> Word:
+        """The word, if it is one and is as long as the answers."""
+        if not is_word(text):
+            raise BadInput(f"{quoted(text)} is not a word. Use letters only.")
+        word = word_of(text)
         if len(word) != self.length:
             raise BadInput(
                 f"{quoted(spell(word))} has {counted(len(word), 'letter')}, but the answers have "
                 f"{self.length}. Use words of one length."
             )
+        return word
 
     def _words(self, texts: Sequence[str]) -> list[Word]:
         """Sorted, so that no result depends on the order of a file."""
         joined = "".join(texts)
         if joined.isascii() and joined.isalpha() and set(map(len, texts)) == {self.length}:
             return list(dict.fromkeys(sorted(texts if joined.islower() else map(str.lower, texts))))
-        words = []
-        for text in texts:
-            if not is_word(text):
-                raise BadInput(f"{quoted(text)} is not a word. Use letters only.")
-            words.append(word_of(text))
-            self.check_length(words[-1])
-        return sorted(set(words), key=spell)
+        return sorted(set(map(self.checked, texts)), key=spell)
 
 
 def _played(position: Position, rows: Iterable[Row]) -> Position:

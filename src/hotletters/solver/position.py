@@ -21,6 +21,14 @@ def word_of(text: str) -> Word:
     return joined if len(joined) == len(parts) else parts
 
 
+class Outcome(NamedTuple):
+    """What a way of playing comes to, summed over the candidates. The lesser is the better."""
+
+    missed: float
+    guesses: float
+    """A word that is missed counts one guess more than the tries that were left."""
+
+
 class Position(NamedTuple):
     candidates: Sequence[Word]
     probes: Sequence[Word]

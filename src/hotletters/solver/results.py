@@ -1,13 +1,18 @@
 """What the coach hands back. Every value is immutable and holds only plain data."""
 
+from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from hotletters.rules.tiles import Row
 
 
 @dataclass(frozen=True)
 class Suggestion:
-    """A guess, and the mean number of tries that it leads to, itself included."""
+    """A guess, and the mean number of tries that it leads to, itself included.
+
+    A lost game counts one try more than the limit.
+    """
 
     word: str
     expected_guesses: float
@@ -31,6 +36,8 @@ class Hint:
     """No listed answer fits, so every accepted guess counts as a possible answer."""
     filtered: bool = False
     """Offensive words were left out of the search, so a proof does not cover them."""
+    conflict: tuple[int, ...] = ()
+    """If no word fits: the numbers, from 1, of a few rows that between them rule out all."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,8 @@ class Move:
     proven: bool
     risky: bool = False
     """A win was certain before this guess, and could not be made certain with it."""
+    chance_lost: float = 0.0
+    """How much lower the chance of winning in time was than with the best guess."""
 
 
 @dataclass(frozen=True)
@@ -71,3 +80,40 @@ class Review:
     @property
     def proven(self) -> bool:
         return all(move.proven for move in self.moves)
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A way to play that finds every answer within the limit on tries."""
+
+    paths: tuple[tuple[str, ...], ...]
+    """For each answer, in alphabetical order, the guesses that find it. The last is the answer."""
+    proven: bool
+    """No strategy has a lower total: none with the same first word, if that was given."""
+    filtered: bool = False
+    """Offensive words were left out of the search, so a proof does not cover them."""
+
+    @property
+    def first(self) -> str:
+        return self.paths[0][0]
+
+    @property
+    def total(self) -> int:
+        """The guesses, summed over all answers."""
+        return sum(map(len, self.paths))
+
+    @property
+    def distribution(self) -> dict[int, int]:
+        """How many answers take each number of guesses, from 1 to the most that any takes."""
+        counts = Counter(map(len, self.paths))
+        return {guesses: counts[guesses] for guesses in range(1, max(counts) + 1)}
+
+
+class Progress(NamedTuple):
+    """How far a search has come. Steps differ widely in length."""
+
+    done: int
+    steps: int
+    best: str | None
+    """The best first word so far, while first words are being compared."""
+    total: int | None

@@ -2,9 +2,15 @@
 
 from hotletters.rules.letters import capitals
 from hotletters.rules.phrases import counted, listed
-from hotletters.solver.results import Hint, Move, Review, Suggestion
+from hotletters.solver.results import Hint, Move, Review, Strategy, Suggestion
 
 _NOTICEABLE = 0.005  # less than this prints as 0.00
+
+KERNEL_NOTE = (
+    "This installation has no C kernel, so the coach can only estimate. To get it, install GCC or "
+    "Clang and Python's headers, then install Hot Letters again with pip's --force-reinstall "
+    "--no-cache-dir."
+)
 
 
 def hint_lines(hint: Hint, *, shown: int = 30) -> list[str]:
@@ -21,7 +27,9 @@ def hint_lines(hint: Hint, *, shown: int = 30) -> list[str]:
 def remaining_sentence(hint: Hint) -> str:
     """How many words remain. It gives none of them away."""
     if not hint.remaining:
-        return "No word that the coach knows fits these clues."
+        rows = f"row{'s' if len(hint.conflict) > 1 else ''}"
+        clues = f"{rows} {listed(hint.conflict)}" if hint.conflict else "these clues"
+        return f"No word that the coach knows fits {clues}."
     remain = f"{counted(hint.remaining, 'word')} {'remains' if hint.remaining == 1 else 'remain'}"
     if hint.widened:
         return f"No listed answer fits, so the coach widened to all accepted guesses: {remain}."
@@ -70,6 +78,8 @@ def _skill(move: Move) -> str:
     if move.risky:
         cost = f" and lost {move.lost:.2f} tries" if move.lost >= _NOTICEABLE else ""
         return f"It gave up a certain win{cost}; {best} was best."
+    if move.chance_lost:
+        return f"It missed {move.chance_lost:.1%} more of the possible answers than {best} would."
     if move.lost >= _NOTICEABLE:
         return f"Lost {move.lost:.2f} tries against {best}."
     if move.lost:
@@ -92,3 +102,16 @@ def summary_lines(review: Review) -> list[str]:
             "The answer is not a listed one, so the coach widened to all accepted guesses."
         )
     return lines
+
+
+def strategy_lines(strategy: Strategy) -> list[str]:
+    """The first word, the total and how it is spread."""
+    answers = len(strategy.paths)
+    lines = [
+        f"First word: {capitals(strategy.first)}",
+        f"Total: {counted(strategy.total, 'guess', 'guesses')} for {counted(answers, 'answer')}, "
+        f"{strategy.total / answers:.4f} each ({'proven' if strategy.proven else 'not proven'})",
+    ]
+    return lines + [
+        f"Found in {guesses}: {count:,}" for guesses, count in strategy.distribution.items()
+    ]

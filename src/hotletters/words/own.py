@@ -15,6 +15,7 @@ LENGTHS = range(2, 21)
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
 _SHOWN = 5
+_TOP = 60  # enough lines to tell whether a list starts with a heading
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,8 @@ def read_list(path: str | Path) -> OwnList:
 
 def parse_list(text: str) -> OwnList:
     """Find the words in a list. Raises `BadInput` if there is none."""
+    if clean := _clean_list(text):
+        return clean
     words: dict[str, None] = {}
     skipped = []
     text = text.translate(_INVISIBLE).replace("\0", "")
@@ -88,6 +91,16 @@ def parse_list(text: str) -> OwnList:
     if not words:
         raise BadInput("\n".join(["The list holds no word to play.", *found.report()]))
     return found
+
+
+def _clean_list(text: str) -> OwnList | None:
+    """A long list with one plain word a line needs no close reading, but for a heading."""
+    words, joined = text.split("\n")[: -1 if text.endswith("\n") else None], text.replace("\n", "")
+    plain = len(words) > _TOP and joined.isascii() and joined.isalpha() and joined.islower()
+    if not plain or not set(map(len, words)) <= set(LENGTHS) or len(set(words)) < len(words):
+        return None
+    headed = any(reason for _, _, reason in entries("\n".join(words[:_TOP])))
+    return None if headed else OwnList(tuple(words))
 
 
 def _fault(word: str) -> str | None:

@@ -1,0 +1,24 @@
+"""Builds the solver's C kernel. Everything else is declared in pyproject.toml."""
+
+from glob import glob
+
+from setuptools import Extension, setup
+
+KERNEL = "src/hotletters/solver/kernel"
+
+setup(
+    ext_modules=[
+        Extension(
+            "hotletters.solver._kernel",
+            sources=sorted(glob(f"{KERNEL}/*.c")),
+            depends=sorted(glob(f"{KERNEL}/*.h")),
+            define_macros=[("Py_LIMITED_API", "0x030A0000")],
+            py_limited_api=True,
+            extra_compile_args=["-std=gnu11", "-O3", "-g0", "-fvisibility=hidden", "-pthread"],
+            extra_link_args=["-pthread"],
+            # Without a compiler the package still installs, and the coach gives estimates.
+            optional=True,
+        )
+    ],
+    options={"bdist_wheel": {"py_limited_api": "cp310"}},
+)

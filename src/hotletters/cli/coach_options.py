@@ -1,0 +1,118 @@
+"""Options that hint, review and solve share, and the coach that they describe."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+import click
+
+from hotletters.cli.game_options import hard, strict
+from hotletters.rules.classic import DEFAULT_TRIES
+from hotletters.rules.errors import BadInput
+from hotletters.rules.phrases import counted, listed, printable
+
+if TYPE_CHECKING:
+    from hotletters.solver import Coach
+    from hotletters.words.own import OwnList
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+length = click.option("--length", type=int, help="Letters in a word.  [default: 5, or the list's]")
+_SHARED = (
+    hard,
+    strict,
+    click.option(
+        "--tries", default=DEFAULT_TRIES, show_default=True, help="The game's limit, up to 20."
+    ),
+    click.option("--easy", is_flag=True, help="The answer is one of the commonest words."),
+    click.option("--answers", metavar="FILE", help="The possible answers, in place of ours."),
+    click.option("--guesses", metavar="FILE", help="The accepted guesses, in place of ours."),
+    click.option("--threads", type=int, help="How many to search with.  [default: one a core]"),
+    click.option("--json", "as_json", is_flag=True, help="Print the result as JSON."),
+)
+
+
+def shared(command: _Command) -> _Command:
+    for option in reversed(_SHARED):
+        command = option(command)
+    return command
+
+
+class Sources(NamedTuple):
+    """Where the words come from."""
+
+    easy: bool
+    answers: str | None
+    guesses: str | None
+
+    def coach(self, length: int | None) -> "Coach":
+        from hotletters.solver import Coach
+        from hotletters.words import english
+
+        if self.easy and self.answers is not None:
+            raise BadInput("The easy tier is a list of ours: it does not go with --answers.")
+        answers, guesses = _read(self.answers), _read(self.guesses)
+        if length is None:
+            length = _only_length(own) if (own := answers or guesses) else english.DEFAULT_LENGTH
+        if answers is None:
+            possible = english.answers(length, self.easy)
+        else:
+            possible = _of_length(answers, length, self.answers)
+        if guesses is not None:
+            return Coach(possible, _of_length(guesses, length, self.guesses))
+        if answers is None or _takes_english(answers, length):
+            return Coach(possible, english.guesses(length))
+        return Coach(possible)
+
+
+def _read(path: str | None) -> "OwnList | None":
+    if path is None:
+        return None
+    from hotletters.words.own import read_list
+
+    found = read_list(path)
+    show((f"{path}: {line}" for line in found.report()), err=True)
+    return found
+
+
+def _only_length(own: "OwnList") -> int:
+    if len(lengths := sorted(own.lengths)) > 1:
+        raise BadInput(
+            f"The list has words of {listed(lengths)} letters. Choose one length with --length."
+        )
+    return lengths[0]
+
+
+def _of_length(own: "OwnList", length: int, path: str | None) -> tuple[str, ...]:
+    try:
+        words = own.of_length(length)
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from error
+    if others := len(own.words) - len(words):
+        show([f"{path}: Left out {counted(others, 'word')} of other lengths."], err=True)
+    return words
+
+
+def _takes_english(answers: "OwnList", length: int) -> bool:
+    """As in a game on the same list."""
+    from hotletters.play.vocabulary import is_english
+    from hotletters.words import english
+
+    return length in english.LENGTHS and is_english(answers.words)
+
+
+def show(lines: Iterable[str], *, err: bool = False) -> None:
+    for line in lines:
+        click.echo(printable(line), err=err)
+
+
+def show_json(result: dict[str, Any]) -> None:
+    import json
+
+    click.echo(json.dumps(result))
+
+
+def note_missing_kernel() -> None:
+    from hotletters.solver import has_kernel, sentences
+
+    if not has_kernel():
+        show([sentences.KERNEL_NOTE], err=True)

@@ -1,0 +1,103 @@
+import sys
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from hotletters.cli import coach_options
+from hotletters.cli.coach_options import Sources, note_missing_kernel, show, show_json
+from hotletters.cli.game_options import chosen_mode
+from hotletters.rules.modes import Mode
+from hotletters.rules.tiles import Row
+
+if TYPE_CHECKING:
+    from hotletters.solver import Hint
+
+_SHOWN = 30
+
+
+# A row of heats may start with a dash, and must not be taken for an option.
+class _TakesHeats(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        def is_heats(argument: str) -> bool:
+            return len(argument) > 2 and not set(argument.lower()) - set("-gybxwr._012 ")
+
+        return super().parse_args(
+            ctx, [f" {arg}" if arg.startswith("-") and is_heats(arg) else arg for arg in args]
+        )
+
+
+@click.command("hint", cls=_TakesHeats)
+@click.argument("clues", metavar="[CLUE]...", nargs=-1)
+@coach_options.length
+@coach_options.shared
+@click.option("--seconds", default=1.0, show_default=True, help="The time allowed for a proof.")
+@click.option(
+    "--count", type=click.IntRange(0, 100), default=3, help="Guesses to suggest.  [default: 3]"
+)
+@click.option("--all", "show_all", is_flag=True, help=f"List every word left, not just {_SHOWN}.")
+def command(
+    clues: tuple[str, ...],
+    length: int | None,
+    hard: bool,
+    strict: bool,
+    tries: int,
+    easy: bool,
+    answers: str | None,
+    guesses: str | None,
+    threads: int | None,
+    as_json: bool,
+    seconds: float,
+    count: int,
+    show_all: bool,
+) -> None:
+    """Show the words that remain, and the best guess.
+
+    A CLUE is a guess with its heats: sheep:ybgyb (g on fire, y warm, b cold), sheep=10210, tiles
+    as the game prints them, or a row of squares. Give - to read clues, or a pasted share, from
+    standard input.
+    """
+    from hotletters.solver import parse_clues
+
+    mode = chosen_mode(hard, strict) or Mode.NORMAL
+    rows = parse_clues(_pasted() if clues == ("-",) else clues)
+    if not as_json:
+        show(_understood(rows))
+    coach = Sources(easy, answers, guesses).coach(
+        len(rows[0].heats) if rows and length is None else length
+    )
+    hint = coach.hint(rows, mode=mode, tries=tries, seconds=seconds, threads=threads, count=count)
+    if as_json:
+        from dataclasses import asdict
+
+        show_json({"clues": list(map(str, rows)), **asdict(hint)})
+    else:
+        show(_told(hint, rows, tries, show_all))
+    note_missing_kernel()
+
+
+def _pasted() -> str:
+    from hotletters.solver.clues import MAX_CHARACTERS
+    from hotletters.words.decoding import decode
+
+    if sys.stdin.isatty():
+        show(["Paste the clues, then press Ctrl-D (on Windows, Ctrl-Z and Enter)."], err=True)
+    # No encoding takes more than four bytes a character, so what is cut short is still too long.
+    return decode(sys.stdin.buffer.read(4 * MAX_CHARACTERS + 8))
+
+
+def _understood(rows: Sequence[Row]) -> Iterator[str]:
+    for number, row in enumerate(rows, 1):
+        yield f"Row {number}: {row}"
+    if rows:
+        yield "{x} is on fire, [x] is warm and (x) is cold."
+
+
+def _told(hint: "Hint", rows: Sequence[Row], tries: int, show_all: bool) -> Iterator[str]:
+    from hotletters.solver.sentences import hint_lines
+
+    yield from hint_lines(hint, shown=hint.remaining if show_all else _SHOWN if rows else 0)
+    if any(row.won for row in rows):
+        yield "The game is won."
+    elif len(rows) >= tries:
+        yield "No tries are left. If the game has more, give --tries."

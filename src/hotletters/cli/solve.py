@@ -1,0 +1,116 @@
+import os
+import sys
+import time
+from typing import TYPE_CHECKING
+
+import click
+
+from hotletters.cli import coach_options
+from hotletters.cli.coach_options import Sources, show, show_json
+from hotletters.cli.game_options import chosen_mode
+from hotletters.rules.errors import BadInput
+from hotletters.rules.letters import capitals, letters
+from hotletters.rules.modes import Mode
+from hotletters.rules.phrases import printable
+
+if TYPE_CHECKING:
+    from hotletters.solver import Progress, Strategy
+
+
+@click.command("solve")
+@click.option("--first", metavar="WORD", help="Start with this word.  [default: the best one]")
+@coach_options.length
+@coach_options.shared
+@click.option("--tree", metavar="FILE", help="Write each answer's guesses there, a line each.")
+@click.option("--seconds", type=float, help="Give up the proof after this long.")
+@click.option(
+    "--memory", metavar="MB", default=256, show_default=True, help="The most to remember."
+)
+def command(
+    first: str | None,
+    length: int | None,
+    hard: bool,
+    strict: bool,
+    tries: int,
+    easy: bool,
+    answers: str | None,
+    guesses: str | None,
+    threads: int | None,
+    as_json: bool,
+    tree: str | None,
+    seconds: float | None,
+    memory: int,
+) -> None:
+    """Find and prove the strategy with the fewest guesses over all answers."""
+    from hotletters.solver.sentences import strategy_lines
+
+    mode = chosen_mode(hard, strict) or Mode.NORMAL
+    if tree is not None:
+        _check_destination(tree, answers, guesses)
+    coach = Sources(easy, answers, guesses).coach(
+        len(letters(first)) if first and length is None else length
+    )
+    with _Meter() as meter:
+        strategy = coach.solve(
+            first,
+            mode=mode,
+            tries=tries,
+            seconds=seconds,
+            threads=threads,
+            megabytes=memory,
+            on_progress=meter.update,
+        )
+    if as_json:
+        names = ("first", "total", "proven", "distribution", "filtered")
+        show_json({name: getattr(strategy, name) for name in names})
+    else:
+        show(strategy_lines(strategy))
+    if tree is not None:
+        _write_tree(strategy, tree)
+
+
+def _check_destination(tree: str, *lists: str | None) -> None:
+    """Before the search, which may be long."""
+    folder = os.path.dirname(tree) or "."
+    if not os.path.exists(tree):
+        writable = bool(tree) and os.path.isdir(folder) and os.access(folder, os.W_OK)
+    elif any(path and os.path.exists(path) and os.path.samefile(path, tree) for path in lists):
+        raise BadInput(f"The tree would overwrite the word list {tree}. Choose another file.")
+    else:
+        writable = not os.path.isdir(tree) and os.access(tree, os.W_OK)
+    if not writable:
+        raise BadInput(f"Cannot write the tree to '{tree}'. Name a file in a folder of yours.")
+
+
+def _write_tree(strategy: "Strategy", tree: str) -> None:
+    with open(tree, "w", encoding="utf-8", newline="\n") as file:
+        file.writelines(",".join(path) + "\n" for path in strategy.paths)
+
+
+class _Meter:
+    """Progress on standard error: one line that is redrawn, or in a log a line now and then."""
+
+    def __init__(self) -> None:
+        self._live = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+        self._start = time.monotonic()
+        self._due = self._start + (0.2 if self._live else 1)
+        self._width = 0
+
+    def __enter__(self) -> "_Meter":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._width:
+            click.echo(f"\r{'':{self._width}}\r", nl=False, err=True)
+
+    def update(self, progress: "Progress") -> None:
+        if (now := time.monotonic()) < self._due:
+            return
+        self._due = now + (0.1 if self._live else 5)
+        line = f"Searching for {now - self._start:.0f} s: {progress.done:,} of {progress.steps:,}"
+        if progress.best:
+            line += printable(f", best so far {capitals(progress.best)} with {progress.total:,}")
+        if self._live:
+            self._width = max(self._width, len(line))
+            line = f"\r{line:{self._width}}"
+        click.echo(line, nl=not self._live, err=True)

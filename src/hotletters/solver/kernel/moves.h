@@ -1,0 +1,62 @@
+/* The guesses of one position, found lazily in order of merit.
+ *
+ * A guess's merit is the number of groups that it makes, plus one if it may be the answer. With
+ * n candidates it costs at least 3n - merit. Every guess has a ceiling, which its merit does not
+ * exceed, and only guesses whose ceiling is high enough to matter are ever counted. Merit cannot
+ * rise as candidates are ruled out, so ceilings are inherited. An illegal guess has ceiling 0. */
+#ifndef MOVES_H
+#define MOVES_H
+
+#include "legal.h"
+#include "scorer.h"
+
+/* A guess with its place in the order of search: a lower number is tried earlier. The order
+ * depends on the position alone, which is why results do not depend on threads or memory. */
+typedef uint64_t Move;
+
+/* Below this, a guess can neither win nor tell anything. */
+enum { LEAST_USEFUL_MERIT = 2 };
+
+typedef struct {
+    Scorer scorer;
+    uint8_t *ceilings; /* [word] */
+    uint8_t *flags;    /* [word] */
+    uint16_t *merits;  /* [word], once counted */
+    Word *found;
+    Move *list;
+} Moves;
+
+bool moves_init(Moves *moves, const Words *words, const Vectors *vectors);
+void moves_free(Moves *moves);
+
+/* Take over the parent's ceilings, and return how many guesses are legal. `row` led here, and
+ * is NULL at the root. */
+int inherit_ceilings(Moves *moves, const Rules *rules, const uint8_t *inherited, const Row *row);
+
+/* Inherit ceilings, and lower them for the set that the scorer is aimed at.
+ * Guesses whose merit is at most `floor` are of no interest. */
+void moves_start(Moves *moves, const Rules *rules, const uint8_t *inherited, const Row *row,
+                 int floor);
+
+/* The highest merit of any guess, or `floor` if that is higher. */
+int highest_merit(Moves *moves, int floor);
+
+/* Fill `list` with the guesses of this merit, in order, and return how many there are. Ask for
+ * the highest merit first, and then for each lower one in turn. */
+int moves_with_merit(Moves *moves, int merit);
+
+/* Fill `found` with the guesses whose ceiling is in this range, and return how many there are. */
+int find_between(Moves *moves, int low, int high);
+
+/* Count one guess, and give it its place in the order. Threads may do so side by side, each
+ * with its own guesses and its own scorer for the same set. */
+Move move_for(Moves *moves, Scorer *scorer, Word guess);
+
+void sort_moves(Move *list, int count);
+int merit_of(Move move);
+
+static inline Word guess_of(Move move) {
+    return move % MAX_WORDS;
+}
+
+#endif

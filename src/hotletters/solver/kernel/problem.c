@@ -1,0 +1,67 @@
+/* Setting up and clearing away what search.h declares. */
+#include "search.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool set_up_root(Problem *problem, int tries) {
+    const Words *words = &problem->words;
+    Word *set = malloc(words->candidates * sizeof *set);
+    uint8_t *ceilings = calloc(words->padded, 1);
+    problem->root = (Position){.set = set,
+                               .size = words->candidates,
+                               .tries = tries,
+                               .ceilings = ceilings,
+                               .is_root = true};
+    if (!set || !ceilings)
+        return false;
+    for (int i = 0; i < words->candidates; i++)
+        set[i] = i;
+    memset(ceilings, MANY, words->listed);
+    return true;
+}
+
+Problem *problem_new(const Terms *terms) {
+    Problem *problem = calloc(1, sizeof *problem);
+    if (!problem)
+        return NULL;
+    problem->vectors = terms->vectors;
+    memo_init(&problem->memo, terms->memo_bytes);
+    if (words_init(&problem->words, terms->text, terms->length, terms->count, terms->candidates,
+                   terms->listed) &&
+        rules_init(&problem->rules, &problem->words, terms->mode) &&
+        set_up_root(problem, terms->tries))
+        return problem;
+    problem_free(problem);
+    return NULL;
+}
+
+void problem_free(Problem *problem) {
+    free(problem->root.set);
+    free((void *)problem->root.ceilings);
+    memo_free(&problem->memo);
+    rules_free(&problem->rules);
+    words_free(&problem->words);
+    free(problem);
+}
+
+Desk *sit_down(Searcher *searcher, const Position *position) {
+    Problem *problem = searcher->problem;
+    Desk *desk = &searcher->desks[position->tries];
+    if (!desk->ready && !problem->out_of_memory)
+        desk->ready = moves_init(&desk->moves, &problem->words, problem->vectors) &&
+                      split_init(&desk->split, &problem->words);
+    if (!desk->ready) {
+        problem->out_of_memory = problem->stopped = true;
+        return NULL;
+    }
+    scorer_aim(&desk->moves.scorer, position->set, position->size);
+    return desk;
+}
+
+void searcher_free(Searcher *searcher) {
+    for (int tries = 0; tries <= MAX_TRIES; tries++) {
+        moves_free(&searcher->desks[tries].moves);
+        split_free(&searcher->desks[tries].split);
+    }
+}

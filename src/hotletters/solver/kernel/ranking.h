@@ -1,0 +1,23 @@
+/* The cheapest guesses of a position, found on all threads. */
+#ifndef RANKING_H
+#define RANKING_H
+
+#include "crew.h"
+
+typedef struct {
+    Move move;
+    Cost cost;
+} Ranked;
+
+typedef struct {
+    int wanted;
+    Cost limit;   /* guesses that cost this much are left out */
+    Ranked *best; /* room for `wanted`; equal costs are in the order of search */
+    int count;
+} Ranking;
+
+/* False if the search was stopped. The costs found by then are right, but others may be lower.
+ * The position must have at least one try. */
+bool rank_guesses(Crew *crew, const Position *position, Ranking *ranking);
+
+#endif
