@@ -1,1 +1,27 @@
-"""Grading of assignments."""
+"""Grade programming assignments. An assignment is a folder of data; the engine knows no game.
+
+with Grader(load_assignment("hot-letters")) as grader:
+    report = grader.grade(Path("my-work"))
+print(render(report))
+"""
+
+from hotletters.grader.assignment import Assignment, load_assignment
+from hotletters.grader.engine import Grader, fingerprint
+from hotletters.grader.report import Check, Mistake, Report, Status, TableRow, UncaughtBug
+from hotletters.grader.rubric import Options
+from hotletters.grader.text import render
+
+__all__ = [
+    "Assignment",
+    "Check",
+    "Grader",
+    "Mistake",
+    "Options",
+    "Report",
+    "Status",
+    "TableRow",
+    "UncaughtBug",
+    "fingerprint",
+    "load_assignment",
+    "render",
+]

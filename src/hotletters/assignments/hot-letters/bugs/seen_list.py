@@ -1,0 +1,17 @@
+"""It remembers which letters it has already seen, in place of counting how many copies are
+spare.
+
+Hint: Try score on a guess where a letter comes early, with none to spare, and is on fire later.
+"""
+
+
+def score(guess, answer):
+    tiles = ""
+    for spot, letter in enumerate(guess):
+        if letter == answer[spot]:
+            tiles += "{" + letter + "}"
+        elif letter in answer and letter not in guess[:spot]:
+            tiles += "[" + letter + "]"
+        else:
+            tiles += "(" + letter + ")"
+    return tiles

@@ -1,0 +1,18 @@
+"""score hands the two words to leftovers in the wrong order.
+
+Hint: Try score on a guess with a letter that the answer lacks.
+"""
+
+
+def score(guess, answer):
+    spare = leftovers(answer, guess)
+    tiles = ""
+    for spot, letter in enumerate(guess):
+        if letter == answer[spot]:
+            tiles += "{" + letter + "}"
+        elif spare.get(letter, 0) > 0:
+            tiles += "[" + letter + "]"
+            spare[letter] -= 1
+        else:
+            tiles += "(" + letter + ")"
+    return tiles

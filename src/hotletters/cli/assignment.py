@@ -1,0 +1,87 @@
+from fractions import Fraction
+from pathlib import Path
+
+import click
+
+from hotletters import HotLettersError
+from hotletters.cli.grading_options import grading_options
+from hotletters.rules.phrases import listed, printable
+
+_assignment = click.argument("assignment")
+_destination = click.argument("dest", type=click.Path(path_type=Path))
+
+
+@click.group("assignment")
+def command() -> None:
+    """Hand out, change, check or bundle an assignment.
+
+    ASSIGNMENT is hot-letters, lite or an assignment's folder.
+    """
+
+
+@command.command()
+@_assignment
+@_destination
+def starter(assignment: str, dest: Path) -> None:
+    """Write what students get into the folder DEST."""
+    from hotletters.grader import load_assignment
+    from hotletters.grader.handouts import starter_files, write_files
+
+    files = starter_files(load_assignment(assignment))
+    write_files(files, dest)
+    click.echo(printable(f"Wrote {listed(sorted(files))} to {dest}."))
+
+
+@command.command()
+@_assignment
+@_destination
+def copy(assignment: str, dest: Path) -> None:
+    """Write the teacher's whole folder to DEST, to change."""
+    from hotletters.grader import load_assignment
+    from hotletters.grader.handouts import write_files
+
+    write_files(load_assignment(assignment).files, dest)
+    click.echo(
+        printable(f"Copied the assignment to {dest}. It holds the solution: keep it private.")
+    )
+    click.echo("After each change, run `hotletters assignment check` on it.")
+
+
+@command.command()
+@_assignment
+def check(assignment: str) -> None:
+    """Prove that the assignment is sound, or say why not."""
+    from hotletters.grader import load_assignment
+    from hotletters.grader.soundness import examine, render
+
+    claims = examine(load_assignment(assignment))
+    click.echo(render(claims))
+    if any(claim.problems for claim in claims):
+        raise HotLettersError("The assignment is not sound.")
+    click.echo("The assignment is sound.")
+
+
+@command.command()
+@_assignment
+@_destination
+@grading_options
+def bundle(assignment: str, dest: Path, out_of: Fraction | None, visible_only: bool) -> None:
+    """Write the zip for Gradescope to DEST.
+
+    If DEST is a folder, the zip is written into it.
+    """
+    from hotletters.grader import Options, load_assignment
+    from hotletters.grader.bundle import bundle
+    from hotletters.grader.handouts import write_files
+    from hotletters.grader.report import number
+    from hotletters.grader.rubric import rubric
+    from hotletters.grader.soundness import require_sound
+
+    loaded, options = load_assignment(assignment), Options(out_of, visible_only)
+    target = dest / f"{loaded.name}.zip" if dest.is_dir() else dest
+    require_sound(loaded)
+    write_files({target.name: bundle(loaded, options)}, target.parent)
+    total = sum((each.out_of for each in rubric(loaded.settings, options).values()), Fraction(0))
+    click.echo(
+        printable(f"Wrote {target}. Upload it as the autograder, worth {number(total)} points.")
+    )

@@ -1,0 +1,32 @@
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import click
+
+from hotletters import BadInput, HotLettersError
+from hotletters.cli.grading_options import grading_options
+
+
+@click.command("grade")
+@click.argument("assignment")
+@click.argument("path", type=click.Path(exists=True, path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print Gradescope's results.json.")
+@grading_options
+def command(
+    assignment: str, path: Path, as_json: bool, out_of: Fraction | None, visible_only: bool
+) -> None:
+    """Grade one submission, and say what went wrong.
+
+    ASSIGNMENT is hot-letters, lite or an assignment's folder. PATH is a folder, a zip or a file.
+    """
+    from hotletters.grader import Grader, Options, load_assignment, render
+    from hotletters.grader.gradescope import results
+
+    with Grader(load_assignment(assignment), Options(out_of, visible_only), [path]) as grader:
+        report = grader.grade(path)
+    if report.refusal:
+        raise BadInput(report.refusal)
+    click.echo(json.dumps(results(report), indent=2) if as_json else render(report).rstrip())
+    if report.faulty:
+        raise HotLettersError("The grader failed on some checks, so this score is not final.")

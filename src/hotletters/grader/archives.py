@@ -1,0 +1,143 @@
+"""Folders and zip files, listed alike and read within limits. Nothing is ever unpacked to disk."""
+
+import io
+import os
+import re
+import stat
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from hotletters.rules.errors import BadInput
+from hotletters.rules.phrases import quoted
+
+MEGABYTE = 1_000_000
+_CLUTTER = frozenset({"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"})
+_ESCAPE = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
+_UTF8_NAME, _ENCRYPTED = 0x800, 0x1
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A file in a folder or a zip. Its name is a relative path with `/` between the parts."""
+
+    name: str
+    size: int
+    read: Callable[[], bytes]
+    """Gives at most `size` bytes, or raises `BadInput`."""
+
+
+@contextmanager
+def entries(
+    source: Path | bytes, *, max_files: int = 2_000, max_bytes: int = 100 * MEGABYTE
+) -> Iterator[list[Entry]]:
+    """List a folder, a zip (as a path or its bytes) or a lone file, sorted by name.
+
+    Links, hidden files and tools' clutter are left out. Raises `BadInput` for more than
+    `max_files`, and for a zip that is damaged, would unpack to more than `max_bytes`, or would
+    unpack outside its folder.
+    """
+    if isinstance(source, bytes) or (source.is_file() and source.suffix.lower() == ".zip"):
+        with _open_zip(source) as archive:
+            yield sorted(_members(archive, max_files, max_bytes), key=lambda entry: entry.name)
+    elif source.is_dir():
+        yield sorted(_walk(source, max_files), key=lambda entry: entry.name)
+    elif source.is_file():
+        yield [_file(source, source.name)]
+    else:
+        raise BadInput(f"There is no file or folder at {quoted(str(source), 200)}.")
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a path is, or lies in, something that a tool made and no student meant to hand in."""
+    return any(part in _CLUTTER or part.startswith(".") for part in name.split("/") if part != ".")
+
+
+def _walk(folder: Path, max_files: int) -> Iterator[Entry]:
+    waiting, seen = [folder], 0
+    while waiting:
+        for path in _children(waiting.pop()):
+            seen += 1
+            if seen > max_files:
+                raise BadInput(f"The folder holds more than {max_files:,} files, the limit.")
+            if path.is_dir():
+                waiting.append(path)
+            elif path.is_file():
+                yield _file(path, path.relative_to(folder).as_posix())
+
+
+def _children(folder: Path) -> Iterator[Path]:
+    try:
+        with os.scandir(folder) as found:
+            # A link could lead to the solution, or to a classmate's work.
+            yield from (Path(e) for e in found if not e.is_symlink() and not is_clutter(e.name))
+    except OSError as error:
+        raise BadInput(f"{quoted(str(folder), 200)} cannot be read: {error.strerror}.") from error
+
+
+def _file(path: Path, name: str) -> Entry:
+    size = path.stat().st_size
+
+    def read() -> bytes:
+        try:
+            with path.open("rb") as file:
+                return file.read(size)
+        except OSError as error:
+            raise BadInput(f"{quoted(name, 200)} cannot be read: {error.strerror}.") from error
+
+    return Entry(name, size, read)
+
+
+def _open_zip(source: Path | bytes) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
+    except (*_DAMAGE, NotImplementedError) as error:
+        raise BadInput(f"The zip file cannot be opened ({error}). Make it again.") from error
+
+
+def _members(archive: zipfile.ZipFile, max_files: int, max_bytes: int) -> Iterator[Entry]:
+    members = archive.infolist()
+    if sum(member.file_size for member in members) > max_bytes:
+        raise BadInput(
+            f"The zip would unpack to more than {max_bytes // MEGABYTE:,} MB, the limit."
+        )
+    seen = 0
+    for member in members:
+        name = _name(member)
+        if _ESCAPE.search(name):
+            raise BadInput(f"The zip would unpack {quoted(name, 200)} outside its own folder.")
+        if name.endswith("/") or is_clutter(name) or stat.S_ISLNK(member.external_attr >> 16):
+            continue
+        seen += 1
+        if seen > max_files:
+            raise BadInput(f"The zip holds more than {max_files:,} files, the limit.")
+        yield Entry(name.removeprefix("./"), member.file_size, partial(_read, archive, member))
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    name = member.filename.replace("\\", "/")
+    if member.flag_bits & _UTF8_NAME:
+        return name
+    try:  # macOS writes UTF-8 names without saying so.
+        return name.encode("cp437").decode("utf-8")
+    except UnicodeError:
+        return name
+
+
+def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    name = quoted(_name(member), 200)
+    if member.flag_bits & _ENCRYPTED:
+        raise BadInput(f"{name} is locked with a password. Make the zip again without one.")
+    # Python unpacks the other methods with no bound on size, whatever the zip declares.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise BadInput(f"{name} is compressed in an unusual way. Make an ordinary zip.")
+    try:
+        with archive.open(member) as file:
+            return file.read(member.file_size)
+    except (*_DAMAGE, NotImplementedError) as error:
+        raise BadInput(f"{name} is damaged in the zip ({error}). Make the zip again.") from error

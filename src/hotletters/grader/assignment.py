@@ -1,0 +1,151 @@
+"""An assignment: a folder of data, read once into memory."""
+
+import ast
+import hashlib
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from hotletters.grader.archives import entries
+from hotletters.grader.settings import Row, Settings, parse
+from hotletters.rules.errors import BadInput
+from hotletters.rules.phrases import listed, quoted
+from hotletters.words.decoding import decode
+
+SHIPPED = Path(__file__).parents[1] / "assignments"
+SETTINGS = "assignment.toml"
+NONSENSE = "nonsense.py"
+MAX_CASES = 50_000
+
+
+@dataclass(frozen=True)
+class Bug:
+    """A file in `bugs/`, whose functions take the place of the solution's.
+
+    Every bug is a known mistake for diagnosis. One with a hint is also planted.
+    """
+
+    id: str
+    source: str
+    functions: frozenset[str]
+    description: str
+    hint: str
+
+
+@dataclass(frozen=True)
+class Assignment:
+    folder: Path
+    files: Mapping[str, bytes]
+    settings: Settings
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @cached_property
+    def fingerprint(self) -> str:
+        digest = hashlib.sha256()
+        for name, data in sorted(self.files.items()):
+            digest.update(f"{name!a} {len(data)}\n".encode() + data)
+        return digest.hexdigest()
+
+    def text(self, name: str) -> str:
+        if name not in self.files:
+            raise BadInput(f"The assignment in {quoted(str(self.folder), 200)} has no {name}.")
+        return decode(self.files[name])
+
+    def within(self, subfolder: str) -> dict[str, bytes]:
+        prefix = f"{subfolder}/"
+        return {n.removeprefix(prefix): d for n, d in self.files.items() if n.startswith(prefix)}
+
+    @cached_property
+    def bugs(self) -> tuple[Bug, ...]:
+        names = (name for name in self.within("bugs") if name.endswith(".py"))
+        return tuple(_bug(name, self.text(f"bugs/{name}")) for name in sorted(names))
+
+    @property
+    def planted(self) -> tuple[Bug, ...]:
+        return tuple(bug for bug in self.bugs if bug.hint) if self.settings.tests else ()
+
+    def generated(self, row: Row) -> list[list[tuple[Any, ...]]]:
+        """The arguments that each of the row's generators makes. The same on every run."""
+        return [self._generate(name) for name in row.cases]
+
+    def _generate(self, name: str) -> list[tuple[Any, ...]]:
+        if name not in self._generators:
+            raise BadInput(f"{SETTINGS} names the cases {name}, which cases.py does not define.")
+        cases = []
+        with _blaming("cases.py"):
+            for case in self._generators[name](Random(f"{self.settings.seed} {name}")):
+                if not isinstance(case, tuple | list):
+                    raise TypeError(f"{name} must yield tuples of arguments, not {case!r}")
+                cases.append(tuple(case))
+                if len(cases) > MAX_CASES:
+                    raise ValueError(f"{name} yields more than {MAX_CASES:,} cases, the limit")
+        return cases
+
+    @cached_property
+    def _generators(self) -> dict[str, Any]:
+        source, path = self.text("cases.py"), str(self.folder / "cases.py")
+        namespace: dict[str, Any] = {"__name__": "cases", "__file__": path}
+        with _blaming("cases.py"):
+            exec(compile(source, "cases.py", "exec"), namespace)
+        return namespace
+
+
+def shipped() -> list[str]:
+    return sorted(path.parent.name for path in SHIPPED.glob(f"*/{SETTINGS}"))
+
+
+def load_assignment(name: str | Path) -> Assignment:
+    """A shipped assignment by its name, or a teacher's own by its folder. Raises `BadInput`."""
+    folder = Path(name)
+    if isinstance(name, str) and name in shipped():
+        if (folder / SETTINGS).is_file() and _read(folder) != _read(SHIPPED / name):
+            raise BadInput(
+                f"{name} is both a shipped assignment and a changed copy in this folder. "
+                f"Write ./{name} for the copy, or rename it."
+            )
+        folder = SHIPPED / name
+    elif folder.name == SETTINGS:
+        folder = folder.parent
+    if not (folder / SETTINGS).is_file():
+        choices = listed([*shipped(), f"a folder that holds an {SETTINGS}"], "or")
+        raise BadInput(f"{quoted(str(name), 200)} is not an assignment. Give {choices}.")
+    files = _read(folder)
+    return Assignment(folder.resolve(), files, parse(files[SETTINGS]))
+
+
+def _read(folder: Path) -> dict[str, bytes]:
+    with entries(folder) as found:
+        files = {entry.name: entry.read() for entry in found}
+    return files | {SETTINGS: (folder / SETTINGS).read_bytes()}
+
+
+def _bug(name: str, source: str) -> Bug:
+    with _blaming(f"bugs/{name}"):
+        tree = ast.parse(source, f"bugs/{name}")
+    description, _, hint = " ".join((ast.get_docstring(tree) or "").split()).partition("Hint:")
+    if not description:
+        raise BadInput(f"bugs/{name} must begin with a docstring that describes the mistake.")
+    functions = frozenset(node.name for node in tree.body if isinstance(node, ast.FunctionDef))
+    return Bug(name.removesuffix(".py"), source, functions, description.strip(), hint.strip())
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    """Turn an error in a teacher's file into a message with its line."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == name]
+        where = name + "".join(lines[-1:])
+        raise BadInput(
+            f"The assignment's {where} failed: {type(error).__name__}: {error}"
+        ) from error

@@ -1,0 +1,38 @@
+"""What `run_autograder` runs on Gradescope: `python -m hotletters.grader.autograder ROOT`."""
+
+import json
+import sys
+import time
+from fractions import Fraction
+from pathlib import Path
+
+from hotletters.grader import Grader, Options, load_assignment
+from hotletters.grader.gradescope import results
+from hotletters.grader.soundness import require_sound
+from hotletters.rules.errors import HotLettersError
+
+
+def main(root: Path) -> None:
+    """The script has left a results file that blames the grader. A whole new one replaces it."""
+    start = time.monotonic()
+    chosen = json.loads((root / "source/options.json").read_bytes())
+    options = Options(chosen["out_of"] and Fraction(chosen["out_of"]), chosen["visible_only"])
+    hidden = [root / name for name in ("source", "submission", "results")]
+    with Grader(load_assignment(root / "source/assignment"), options, hidden) as grader:
+        outcome = results(grader.grade(root / "submission"))
+    outcome["execution_time"] = round(time.monotonic() - start)
+    draft = root / "results/draft.json"
+    draft.write_text(json.dumps(outcome), "ascii")
+    draft.replace(root / "results/results.json")
+
+
+def check(root: Path) -> None:
+    """Run while the image is built, so that a teacher sees a failure before any student does."""
+    try:
+        require_sound(load_assignment(root / "source/assignment"))
+    except HotLettersError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    (check if "--check" in sys.argv else main)(Path(sys.argv[1]))

@@ -1,0 +1,149 @@
+"""Run a student's test file against one version of the solution, and record what happened.
+
+The tests hold no solution: each call comes here to be answered. So the grader knows for itself
+whether a test ever saw a wrong answer, and a failure that came before one proves nothing.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from hotletters.grader.child.plain import RAISED, Outcome
+from hotletters.grader.outcomes import Source, agree, checked
+from hotletters.grader.reference import SOLUTION, Reference
+from hotletters.grader.sandbox.launch import Sandbox
+from hotletters.grader.sandbox.process import Garbled, Interrupted, OutOfTime, Process, encode
+from hotletters.grader.settings import Settings
+from hotletters.grader.subjects import stopped_at
+
+MAX_CALL_TEXT = 10_000
+IMPORT = -1
+"""The index that stands for importing the file, before any test."""
+
+
+@dataclass
+class Result:
+    """How one test, or the import, ended."""
+
+    error: Outcome | None = None
+    comparison: list[Any] = field(default_factory=list)
+    stop: str = ""
+    line: int = 0
+    skipped: bool = False
+    last_calls: list[tuple[str, Outcome]] = field(default_factory=list)
+    saw_a_difference: bool = False
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.error or self.stop)
+
+
+@dataclass
+class Run:
+    names: list[str] = field(default_factory=list)
+    results: dict[int, Result] = field(default_factory=dict)
+    answers: dict[str, Outcome] = field(default_factory=dict)
+    """Every call that was made, as JSON, with the answer that it got."""
+    differed: bool = False
+
+
+class TestFile:
+    """One student's tests. `seconds_left` is spent by each run."""
+
+    __test__ = False
+
+    def __init__(
+        self, source: Source, settings: Settings, sandbox: Sandbox, reference: Reference
+    ) -> None:
+        self.source, self.settings = source, settings
+        self._sandbox, self.reference = sandbox, reference
+        self.seconds_left = settings.limits.total_seconds
+
+    def run_all(self, version: str, omit: Collection[int] = ()) -> Run:
+        """Run every test that time allows. One that loops or crashes does not stop the others."""
+        stopped: dict[int, Result] = {}
+        while True:
+            run = self.run(version, {*omit, *stopped})
+            new = {index: result for index, result in run.results.items() if result.stop}
+            stopped |= new
+            if not new or IMPORT in new or self.seconds_left <= 0:
+                run.results |= stopped
+                return run
+
+    def run(self, version: str, omit: Collection[int], until: Collection[int] = ()) -> Run:
+        """Run the tests in order, in a new process, until one of `until` fails."""
+        job = {
+            "kind": "tests",
+            "file": self.source.name,
+            "module": self.settings.file.removesuffix(".py"),
+            "functions": list(self.settings.functions),
+            "omit": sorted(omit),
+            "explain": version == SOLUTION,
+        }
+        run = Run()
+        with self._sandbox.start(job, {self.source.name: self.source.text}) as process:
+            if self._follow(process, version, run, IMPORT).failed:
+                return run
+            for index in (each for each in range(len(run.names)) if each not in omit):
+                if self.seconds_left <= 0:
+                    break
+                result = self._follow(process, version, run, index)
+                if result.stop or (result.failed and index in until):
+                    break
+        return run
+
+    def _follow(self, process: Process, version: str, run: Run, index: int) -> Result:
+        """Answer a test's calls until it ends. The time that answering takes is the test's too."""
+        result = run.results[index] = Result()
+        limit = self.settings.limits.test_seconds
+        start, answering = process.used(), self.reference.seconds_used
+        try:
+            while (message := process.receive(limit, start))[0] == "call":
+                process.send(self._answer(message, version, run, result))
+                if process.used() - start + self.reference.seconds_used - answering > limit:
+                    raise OutOfTime(limit)
+            _record(message, run, result, index)
+        except Interrupted as problem:
+            result.stop = str(problem)
+            result.line = stopped_at(process.last_words())
+        result.saw_a_difference = run.differed
+        self.seconds_left -= process.used() - start + self.reference.seconds_used - answering
+        return result
+
+    def _answer(self, message: list[Any], version: str, run: Run, result: Result) -> Outcome:
+        match message:
+            case ["call", str(name), list(), dict()] if name in self.settings.functions:
+                call = _encoded(message[1:])
+            case _:
+                raise Garbled
+        [answer] = self.reference.answers(version, [call])
+        if version != SOLUTION and not run.differed:
+            [right] = self.reference.answers(SOLUTION, [call])
+            run.differed = not agree(answer, right)
+        run.answers[call] = answer
+        result.last_calls = [*result.last_calls[-3:], (call, answer)]
+        return answer
+
+
+def _encoded(call: list[Any]) -> str:
+    try:
+        text = encode(call)
+    except RecursionError:
+        raise Garbled from None
+    if len(text) > MAX_CALL_TEXT:
+        raise Interrupted(f"passed arguments of more than {MAX_CALL_TEXT:,} characters, the limit")
+    return text
+
+
+def _record(message: list[Any], run: Run, result: Result, index: int) -> None:
+    match message:
+        case ["collected", list(names), error, list(comparison)] if index == IMPORT:
+            run.names = [name if isinstance(name, str) else "?" for name in names]
+        case ["tested", number, bool(skipped), error, list(comparison)] if number == index:
+            result.skipped = skipped
+        case _:
+            raise Garbled
+    if error is not None:
+        if checked(error)[0] != RAISED:
+            raise Garbled
+        result.error, result.comparison, result.line = error, comparison, error[3]

@@ -1,0 +1,175 @@
+"""Grade the student's tests: on the solution, on nonsense, and on each planted bug."""
+
+import json
+from collections.abc import Sequence
+from fractions import Fraction
+
+from hotletters.grader.assignment import NONSENSE, Bug
+from hotletters.grader.checks.pytest_runs import IMPORT, Result, Run, TestFile
+from hotletters.grader.checks.sheet import Sheet
+from hotletters.grader.checks.syntax import shortened
+from hotletters.grader.child.plain import RETURNED
+from hotletters.grader.outcomes import agree, brief, call_text, clipped, mishap, shown
+from hotletters.grader.reference import SOLUTION, bug_version
+from hotletters.grader.report import Status, UncaughtBug
+from hotletters.grader.sandbox.process import Interrupted
+from hotletters.rules.phrases import counted, listed
+
+TAGS = ("tests-pass", "tests-reject-nonsense", "tests-catch-bugs")
+PASS, REJECT, CATCH = ((tag,) for tag in TAGS)
+MAX_SHOWN = 5
+MAX_HINTS = 30
+CALLS_AT_ONCE = 200
+
+
+def grade_tests(tests: TestFile, bugs: Sequence[Bug], sheet: Sheet) -> None:
+    baseline = tests.run_all(SOLUTION)
+    results = baseline.results.items()
+    sound = {i for i, result in results if i != IMPORT and not result.failed and not result.skipped}
+    sheet.judge(PASS, _on_solution(tests, baseline, sound))
+    if not sound:
+        reason = "Only a test that passes on correct code can earn these points, and none does."
+        sheet.leave(TAGS, Status.SKIPPED, reason)
+        return
+    tests.seconds_left = tests.settings.limits.total_seconds
+    omit = {i for i in range(len(baseline.names)) if baseline.results.get(i, Result(stop="?")).stop}
+    sheet.judge(REJECT, _on_nonsense(tests, baseline, omit))
+    _grade_hunt(_Hunt(tests, baseline, sound, omit), bugs, sheet)
+
+
+def _on_solution(tests: TestFile, run: Run, sound: set[int]) -> list[str]:
+    file, module = tests.source.name, tests.settings.file
+    if run.results[IMPORT].failed:
+        return [_failure(tests, f"While it was being imported, {file}", run.results[IMPORT])]
+    if not run.names:
+        return [f"pytest found no tests in {file}. A test is a function whose name starts test_."]
+    failed = [(run.names[i], result) for i, result in sorted(run.results.items()) if result.failed]
+    problems = shortened([_failure(tests, clipped(n, 80), r) for n, r in failed], MAX_SHOWN)
+    if unrun := len(run.names) + 1 - len(run.results):
+        problems.append(f"Time ran out with {counted(unrun, 'test')} still to run.")
+    if problems:
+        return [*problems, f"Your tests were run on the teacher's {module}, not on yours."]
+    if not sound:
+        return ["Every test was skipped."]
+    if not run.answers:
+        functions = listed(tests.settings.functions, "or")
+        return [f"No test calls {functions} from {module} yet, so passing shows nothing."]
+    return []
+
+
+def _failure(tests: TestFile, subject: str, result: Result) -> str:
+    place = tests.source.at(result.line)
+    if result.stop or not result.error:
+        return "\n".join([f"{subject} {result.stop}.", *place])
+    if result.error[1] == "AssertionError":
+        return "\n".join([f"{subject} has an assert that fails.", *place, *_correction(result)])
+    lines = [f"{subject} {mishap(result.error)}.", *place]
+    if result.error[1] == "ImportError":
+        lines.append(f"  The teacher's file has only {listed(tests.settings.functions)}.")
+    elif result.last_calls and result.last_calls[-1][1][:2] == result.error[:2]:
+        lines.append(f"  The error came from {call_text(*json.loads(result.last_calls[-1][0]))}.")
+    return "\n".join(lines)
+
+
+def _correction(result: Result) -> list[str]:
+    """The value that the test expects, beside the right one."""
+    for call, answer in reversed(result.last_calls):
+        others = [side for side in result.comparison if not agree([RETURNED, side], answer)]
+        if len(result.comparison) == 2 and len(others) == 1:
+            return [
+                f"  {call_text(*json.loads(call))}",
+                f"    your test expects  {shown(others[0])}",
+                f"    the right value is {brief(answer)}",
+            ]
+    return [
+        f"  {call_text(*json.loads(call))} rightly gives {brief(answer)}"
+        for call, answer in result.last_calls[-1:]
+    ]
+
+
+def _on_nonsense(tests: TestFile, baseline: Run, omit: set[int]) -> list[str]:
+    run = tests.run_all(NONSENSE, omit)
+    if _objects(run.results[IMPORT]):
+        return []
+    judged = [i for i in range(len(baseline.names)) if i not in omit]
+    judged = [i for i in judged if not baseline.results[i].skipped]
+    if any(index not in run.results for index in judged) and tests.seconds_left <= 0:
+        return ["Time ran out before every test had been tried on nonsense."]
+    content = [
+        f"{clipped(baseline.names[index], 80)} passes even when the functions return nonsense."
+        for index in judged
+        if not _objects(result := run.results.get(index, Result()))
+        and not (result.failed and baseline.results[index].failed)
+    ]
+    advice = "Each test must call a function and assert that the result equals the right value."
+    return [*shortened(content, MAX_SHOWN), advice] if content else []
+
+
+def _objects(result: Result) -> bool:
+    return result.failed and result.saw_a_difference
+
+
+class _Hunt:
+    """Finds out which bugs the tests catch, with as few runs as that takes.
+
+    Tests learn of a bug only through the answers to their calls. A bug that would give every
+    answer of an earlier run would only repeat that run, so it takes that run's verdict.
+    """
+
+    def __init__(self, tests: TestFile, baseline: Run, sound: set[int], omit: set[int]) -> None:
+        self.tests, self._sound, self._omit = tests, sound, omit
+        self._past = [(baseline, False)]
+
+    def catches(self, bug: Bug) -> bool | None:
+        """`None` if the tests have used up their time."""
+        version, reference = bug_version(bug.id), self.tests.reference
+        if self.tests.seconds_left <= 0:
+            return None
+        before = reference.seconds_used
+        known = next((caught for run, caught in self._past if self._repeats(version, run)), None)
+        self.tests.seconds_left -= reference.seconds_used - before
+        return self._try(version) if known is None else known
+
+    def _try(self, version: str) -> bool | None:
+        run = self.tests.run(version, self._omit, until=self._sound)
+        omit = set(self._omit)
+        while stuck := {i for i, r in run.results.items() if r.stop} - self._sound - {IMPORT}:
+            omit |= stuck
+            run = self.tests.run(version, omit, until=self._sound)
+        witnesses = self._sound | {IMPORT}
+        caught = any(_objects(r) for index, r in run.results.items() if index in witnesses)
+        if not caught and self.tests.seconds_left <= 0:
+            return None
+        if omit == self._omit:
+            self._past.append((run, caught))
+        return caught
+
+    def _repeats(self, version: str, run: Run) -> bool:
+        calls, answers = list(run.answers), list(run.answers.values())
+        try:
+            return all(
+                self.tests.reference.answers(version, calls[start : start + CALLS_AT_ONCE])
+                == answers[start : start + CALLS_AT_ONCE]
+                for start in range(0, len(calls), CALLS_AT_ONCE)
+            )
+        except Interrupted:
+            return False
+
+
+def _grade_hunt(hunt: _Hunt, bugs: Sequence[Bug], sheet: Sheet) -> None:
+    verdicts = [(bug, hunt.catches(bug)) for bug in bugs]
+    missed = [bug for bug, caught in verdicts if caught is False]
+    untried = sum(caught is None for _, caught in verdicts)
+    caught = len(bugs) - len(missed) - untried
+    sheet.uncaught += [UncaughtBug(bug.id, bug.description, bug.hint) for bug in missed]
+    lines = [f"Your tests caught {caught} of {counted(len(bugs), 'planted bug')}."]
+    if untried:
+        lines.append(f"They were too slow to be tried on {untried} of them. Make them quicker.")
+    hints = list(dict.fromkeys(bug.hint for bug in missed))
+    if hints:
+        lines += ["Cases to add:", *shortened([f"  - {hint}" for hint in hints], MAX_HINTS)]
+    check = sheet.blank[CATCH]
+    if caught == len(bugs):
+        sheet.checks[CATCH] = check.passed(lines[0])
+    else:
+        sheet.checks[CATCH] = check.failed("\n".join(lines), Fraction(caught, len(bugs)))

@@ -1,0 +1,47 @@
+"""A report as Gradescope's `results.json`."""
+
+from typing import Any
+
+from hotletters.grader import text
+from hotletters.grader.report import FORMAT, Check, Report, Status, number
+
+PLACES = 4
+
+
+def results(report: Report) -> dict[str, Any]:
+    """Every output is marked as text, or Gradescope would read students' words as HTML."""
+    checks = [check for check in report.checks if not (report.table and _is_formality(check))]
+    return {
+        "score": number(report.score, PLACES),
+        "output": text.render(report, checks=False),
+        "output_format": "text",
+        "visibility": "visible",
+        "stdout_visibility": "hidden",
+        "tests": [_test(check, place) for place, check in enumerate(checks, 1)],
+        "extra_data": {
+            "format": FORMAT,
+            "max_score": number(report.out_of, PLACES),
+            "complete": report.complete,
+            "mistakes": sorted({mistake.id for mistake in report.mistakes}),
+            "protections": list(report.protections),
+        },
+    }
+
+
+def _is_formality(check: Check) -> bool:
+    return check.status is Status.PASSED and not check.out_of
+
+
+def _test(check: Check, place: int) -> dict[str, Any]:
+    return {
+        "name": check.name,
+        "number": str(place),
+        "score": number(check.points, PLACES),
+        "max_score": number(check.out_of, PLACES),
+        "status": "passed" if check.status is Status.PASSED else "failed",
+        "output": check.feedback or ("Not checked." if check.status is Status.SKIPPED else ""),
+        "output_format": "text",
+        "tags": [check.tag],
+        "visibility": "visible",
+        "extra_data": {"status": check.status.value},
+    }

@@ -1,0 +1,43 @@
+"""Write an assignment out: the students' part, or the teacher's whole folder."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from hotletters.grader.assignment import Assignment
+from hotletters.grader.checks.lint import ruff_toml
+from hotletters.rules.errors import BadInput
+from hotletters.rules.phrases import listed, quoted
+
+HANDOUT = "handout.md"
+
+
+def starter_files(assignment: Assignment) -> dict[str, bytes]:
+    """The starter, the handout and any ruff settings, so that a student's own ruff agrees."""
+    for name in assignment.settings.required:
+        assignment.text(f"starter/{name}")
+    files = {HANDOUT: assignment.text(HANDOUT).encode(), **assignment.within("starter")}
+    if (lint := assignment.settings.lint) and lint.ruff:
+        files["ruff.toml"] = ruff_toml(lint.ruff).encode()
+    return files
+
+
+def write_files(files: Mapping[str, bytes], folder: Path) -> None:
+    """Raises `BadInput`, with nothing written, if a different file has one of the names."""
+    if folder.exists() and not folder.is_dir():
+        raise BadInput(f"{quoted(str(folder), 200)} is a file. Give a folder to write into.")
+    taken = sorted(name for name, data in files.items() if _holds_other(folder / name, data))
+    if taken:
+        names = listed([*taken[:5], *(["more"] if taken[5:] else [])])
+        raise BadInput(
+            f"{quoted(str(folder), 200)} already holds {names}. Nothing was written. "
+            "Move what is there, or write somewhere else."
+        )
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def _holds_other(path: Path, data: bytes) -> bool:
+    return path.is_symlink() or (
+        path.exists() and not (path.is_file() and path.read_bytes() == data)
+    )

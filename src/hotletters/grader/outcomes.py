@@ -1,0 +1,80 @@
+"""Calls and their outcomes: checked, compared, and put into words."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from hotletters.grader.child.plain import RAISED, RETURNED, Outcome, unpack
+from hotletters.grader.sandbox.process import Garbled
+from hotletters.rules.phrases import printable
+
+_PLAIN_ERRORS = {
+    "InputRequested": "asked for input, but nobody is there to type while it is graded",
+    "SystemExit": "tried to end the program",
+    "MemoryError": "ran out of memory",
+    "RecursionError": "called itself too many times (RecursionError)",
+    "ResultReused": "returned the same {} as the call before it, but each call must make a new one",
+}
+
+
+def checked(outcome: object) -> Outcome:
+    """Raises `Garbled` unless a child's message has the shape of an outcome."""
+    match outcome:
+        case [0, value]:
+            return [RETURNED, value]
+        case [1, str(name), str(message), int(line)] if 0 <= line < 1_000_000:
+            return [RAISED, name, message, line]
+    raise Garbled
+
+
+def agree(actual: Outcome, expected: Outcome, ignore_case: bool = False) -> bool:
+    """Whether both returned equal values, or both raised the same kind of error."""
+    if RAISED in (actual[0], expected[0]):
+        return actual[:2] == expected[:2]
+    if ignore_case and isinstance(actual[1], str) and isinstance(expected[1], str):
+        return actual[1].casefold() == expected[1].casefold()
+    return bool(actual == expected or unpack(actual[1]) == unpack(expected[1]))
+
+
+def clipped(text: str, limit: int = 200) -> str:
+    return printable(text[:limit]) + ("…" if len(text) > limit else "")
+
+
+def shown(packed: object, limit: int = 200) -> str:
+    try:
+        return clipped(repr(unpack(packed)), limit)
+    except (ValueError, RecursionError):
+        return "<a value too large to show>"
+
+
+def brief(outcome: Outcome, limit: int = 200) -> str:
+    if outcome[0] == RETURNED:
+        return shown(outcome[1], limit)
+    return f"raises {clipped(outcome[1], 40)}"
+
+
+def call_text(name: str, arguments: Iterable[object], keywords: Mapping[str, object] = {}) -> str:
+    named = (f"{keyword}={shown(value)}" for keyword, value in keywords.items())
+    return clipped(f"{name}({', '.join([*map(shown, arguments), *named])})", 300)
+
+
+def mishap(error: Outcome) -> str:
+    """What went wrong, as the end of a sentence about a call, a test or a file."""
+    _, name, message, _ = error
+    if name in _PLAIN_ERRORS:
+        return _PLAIN_ERRORS[name].format(clipped(message))
+    return f"raised {clipped(name, 40)}{': ' if message else ''}{clipped(message)}"
+
+
+@dataclass(frozen=True)
+class Source:
+    """A student's file."""
+
+    name: str
+    text: str
+
+    def at(self, line: int) -> list[str]:
+        """A line of feedback that quotes this line, if there is such a line."""
+        lines = self.text.split("\n")
+        if not 0 < line <= len(lines):
+            return []
+        return [f"  {self.name}, line {line}: {clipped(lines[line - 1].strip(), 120)}"]

@@ -1,0 +1,135 @@
+"""What grading found, as data. Points are exact fractions until they are shown."""
+
+from enum import Enum
+from fractions import Fraction
+
+import msgspec
+from msgspec import Struct
+
+from hotletters.rules.errors import BadInput
+
+FORMAT = 1
+
+
+class Status(Enum):
+    PASSED = "passed"
+    FAILED = "failed"
+    SKIPPED = "skipped"
+    """Not tried, because of a failure that another check explains."""
+    NOT_JUDGED = "not-judged"
+    """The work may be right, but the grader cannot tell. A teacher must look."""
+    FAULT = "fault"
+    """The grader itself failed. This says nothing about the work."""
+
+
+class Check(Struct, frozen=True):
+    """One line of a rubric. Every report on an assignment has the same checks in the same order."""
+
+    name: str
+    tag: str
+    out_of: Fraction
+    status: Status = Status.SKIPPED
+    points: Fraction = Fraction(0)
+    feedback: str = ""
+
+    def passed(self, feedback: str = "") -> "Check":
+        return Check(self.name, self.tag, self.out_of, Status.PASSED, self.out_of, feedback)
+
+    def failed(self, feedback: str, share: Fraction = Fraction(0)) -> "Check":
+        return Check(self.name, self.tag, self.out_of, Status.FAILED, self.out_of * share, feedback)
+
+    def judged(self, problems: list[str]) -> "Check":
+        return self.failed("\n".join(problems)) if problems else self.passed()
+
+    def undecided(self, status: Status, feedback: str) -> "Check":
+        return Check(self.name, self.tag, self.out_of, status, Fraction(0), feedback)
+
+
+class Mistake(Struct, frozen=True):
+    """A known mistake that one of the student's functions behaves like."""
+
+    id: str
+    function: str
+    description: str
+
+
+class UncaughtBug(Struct, frozen=True):
+    """A planted bug that the student's tests missed. The description is for teachers alone."""
+
+    id: str
+    description: str
+    hint: str
+
+
+class TableRow(Struct, frozen=True):
+    """A line of the detail table. `check` is the name of the check that holds its points."""
+
+    check: str
+    function: str
+    inputs: str
+    expected: str
+    actual: str
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    """The grade of one submission. Text from students in it is already `printable`."""
+
+    title: str
+    checks: tuple[Check, ...]
+    notes: tuple[str, ...] = ()
+    """What to read first: which files were graded, or why the score is 0."""
+    refusal: str = ""
+    """Why the upload was not opened, if it was not."""
+    ambiguous: bool = False
+    """Two files could have been the required one. The notes say which was graded."""
+    mistakes: tuple[Mistake, ...] = ()
+    uncaught: tuple[UncaughtBug, ...] = ()
+    tabular: bool = False
+    """The assignment has a detail table. It is empty if no function could be tried."""
+    table: tuple[TableRow, ...] = ()
+    protections: tuple[str, ...] = ()
+    """What confined the student's code. Empty if none was run."""
+    format: int = FORMAT
+
+    @property
+    def score(self) -> Fraction:
+        return sum((check.points for check in self.checks), Fraction(0))
+
+    @property
+    def out_of(self) -> Fraction:
+        return sum((check.out_of for check in self.checks), Fraction(0))
+
+    @property
+    def faulty(self) -> bool:
+        """Whether the grader failed on some check, so that the work should be graded again."""
+        return any(check.status is Status.FAULT for check in self.checks)
+
+    @property
+    def complete(self) -> bool:
+        """Whether the score is final: nothing is left for a teacher to judge, and no fault."""
+        return not any(check.status in (Status.NOT_JUDGED, Status.FAULT) for check in self.checks)
+
+    def to_json(self) -> bytes:
+        return msgspec.json.encode(self, enc_hook=str)
+
+    @classmethod
+    def from_json(cls, data: bytes) -> "Report":
+        """The report that `to_json` wrote. Raises `BadInput` for anything else."""
+        try:
+            report = msgspec.json.decode(data, type=cls, dec_hook=lambda _, text: Fraction(text))
+        except (msgspec.DecodeError, ZeroDivisionError) as error:
+            raise BadInput(f"This is not a saved report: {error}") from error
+        if report.format != FORMAT:
+            raise BadInput(f"This report has format {report.format}, and only {FORMAT} is known.")
+        return report
+
+
+def number(points: Fraction, places: int = 2) -> int | float:
+    """Round for showing, once, at the end.
+
+    >>> number(Fraction(23, 25)), number(Fraction(10)), number(Fraction(2, 3))
+    (0.92, 10, 0.67)
+    """
+    scale: int = 10**places
+    rounded = Fraction(int(points * scale + Fraction(1, 2)), scale)
+    return int(rounded) if rounded.denominator == 1 else float(rounded)

@@ -1,0 +1,134 @@
+"""Linux: each job is a confined fork of one warm server."""
+
+import os
+import select
+import signal
+import socket
+import time
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from hotletters.grader.sandbox.launch import PACKAGE, Sandbox, Workplace
+from hotletters.grader.sandbox.process import START_SECONDS, TICK, GraderFault, Process
+
+BACKSTOP = 40
+"""However busy the machine, this many seconds on the wall count as one."""
+
+
+class FairClock:
+    """The time that a process spends computing or asleep, but not waiting for a processor.
+
+    So a busy machine does not change a grade, and `sleep` does not escape the limit.
+    """
+
+    def __init__(self, process: int) -> None:
+        self._process = process
+        self._cpu_clock = (~process << 3) | 2  # what clock_getcpuclockid(3) returns
+        self._start, self._cpu, self._asleep = time.monotonic(), 0.0, 0.0
+
+    def note_silence(self) -> None:
+        before = self._cpu
+        self()
+        with suppress(OSError):
+            state = Path(f"/proc/{self._process}/stat").read_bytes().rpartition(b") ")[2][:1]
+            if state in (b"S", b"T"):
+                self._asleep += max(0.0, TICK - (self._cpu - before))
+
+    def __call__(self) -> float:
+        with suppress(OSError):
+            self._cpu = time.clock_gettime(self._cpu_clock)
+        return self._cpu + self._asleep + (time.monotonic() - self._start) / BACKSTOP
+
+
+class ForkedProcess(Process):
+    def __init__(self, control: socket.socket) -> None:
+        super().__init__()
+        self._control, self._unsent = control, b""
+        self._code: int | None = None
+        self._line, theirs = socket.socketpair()
+        try:
+            with theirs:
+                socket.send_fds(control, [b"f"], [theirs.fileno()])
+            self._id = int(control.recv(32))
+        except (OSError, ValueError):
+            self._line.close()
+            raise
+        self._line.setblocking(False)
+        self._poll = select.poll()
+        self._poll.register(self._line, select.POLLIN)
+        self._clock = FairClock(self._id)
+
+    def used(self) -> float:
+        return self._clock()
+
+    def _read(self) -> bytes | None:
+        self._poll.modify(self._line, select.POLLIN | (select.POLLOUT if self._unsent else 0))
+        if not self._poll.poll(TICK * 1000):
+            self._clock.note_silence()
+            return None
+        self._write(b"")
+        try:
+            return self._line.recv(1 << 18)
+        except BlockingIOError:
+            return None
+        except ConnectionError:
+            return b""
+
+    def _write(self, data: bytes) -> None:
+        """Never waits: a child that does not read must not hold the grader up."""
+        self._unsent += data
+        if self._unsent:
+            try:
+                self._unsent = self._unsent[self._line.send(self._unsent) :]
+            except BlockingIOError:
+                pass
+            except ConnectionError:
+                self._unsent = b""
+
+    def _nudge(self) -> bool:
+        if self._code is None:
+            with suppress(ProcessLookupError):
+                os.kill(self._id, signal.SIGALRM)
+        return self._code is None
+
+    def close(self) -> int:
+        if self._code is None:
+            self._code = -signal.SIGKILL
+            try:
+                self._control.sendall(b"k")
+                self._code = int(self._control.recv(32))
+            except (OSError, ValueError) as error:
+                raise GraderFault("The process that starts students' code was ended.") from error
+            finally:
+                self._line.close()
+        return self._code
+
+
+class ForkingSandbox(Sandbox):
+    can_interrupt = True
+
+    def __init__(self, *, pytest: bool, memory_mb: int, hidden: Iterable[Path]) -> None:
+        secrets = [str(path.resolve()) for path in (PACKAGE, *hidden)]
+        setup = {"role": "server", "pytest": pytest, "memory": memory_mb << 20, "hidden": secrets}
+        self._place = Workplace()
+        self._control, theirs = socket.socketpair()
+        self._control.settimeout(START_SECONDS)
+        with theirs:
+            self._server = self._place.launch(setup, theirs.fileno())
+
+    def _process(self, pytest: bool, files: Mapping[str, str]) -> Process:
+        try:
+            self._place.stock(files)
+            process = ForkedProcess(self._control)
+        except (OSError, ValueError) as error:
+            raise self._place.fault() from error
+        if not process.greet():
+            raise self._place.fault()
+        return process
+
+    def close(self) -> None:
+        self._control.close()
+        self._server.kill()
+        self._server.wait()
+        self._place.remove()

@@ -1,0 +1,143 @@
+"""The grader's end of the line to one child, and the clock that the child runs against."""
+
+import json
+import time
+from abc import ABC, abstractmethod
+from types import TracebackType
+from typing import Any, TypeVar
+
+from hotletters.rules.errors import HotLettersError
+
+START_SECONDS = 120
+MAX_MESSAGE = 8_000_000
+MAX_TRAFFIC = 40_000_000
+TICK = 0.02
+
+_Self = TypeVar("_Self", bound="Process")
+encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class GraderFault(HotLettersError):
+    """The grader failed, through no fault of the work that it was grading."""
+
+
+class Interrupted(Exception):
+    """A child will say no more. The message ends a sentence about what it was doing."""
+
+
+class OutOfTime(Interrupted):
+    def __init__(self, seconds: float) -> None:
+        unit = "second" if seconds == 1 else "seconds"
+        super().__init__(f"did not finish within the time limit of {seconds:g} {unit}")
+
+
+class Garbled(Interrupted):
+    def __init__(self) -> None:
+        super().__init__("interfered with the grader, and was stopped")
+
+
+class Process(ABC):
+    """A started child. Nothing that it sends is trusted."""
+
+    def __init__(self) -> None:
+        self.protections: list[str] = []
+        self._lines: list[bytes] = []
+        self._partial = b""
+        self._traffic = 0
+
+    @abstractmethod
+    def used(self) -> float:
+        """The seconds that count against the child's limits so far."""
+
+    @abstractmethod
+    def _read(self) -> bytes | None:
+        """What has arrived, `None` after a tick of silence, and nothing once the child is gone."""
+
+    @abstractmethod
+    def _write(self, data: bytes) -> None: ...
+
+    @abstractmethod
+    def _nudge(self) -> bool:
+        """Ask the child to say where it is, if this system can."""
+
+    @abstractmethod
+    def close(self) -> int:
+        """End the child, and return its exit code. May be called again."""
+
+    def greet(self) -> bool:
+        """Wait until the child is confined and ready, which is before any student's code runs."""
+        try:
+            _, self.protections = self.receive(START_SECONDS)
+        except Interrupted:
+            self.close()
+            return False
+        return True
+
+    def send(self, message: object) -> None:
+        self._write(encode(message).encode() + b"\n")
+
+    def receive(self, seconds: float, since: float | None = None) -> list[Any]:
+        """The next message. Raises `Interrupted` once `seconds` are used, from now or `since`."""
+        deadline = (self.used() if since is None else since) + seconds
+        while not self._lines:
+            chunk = self._read()
+            if chunk == b"":
+                raise Interrupted(_ending(self.close()))
+            if chunk:
+                self._accept(chunk)
+            if (since is not None or not self._lines) and self.used() > deadline:
+                raise OutOfTime(seconds)
+        return _parse(self._lines.pop())
+
+    def last_words(self) -> list[list[Any]]:
+        """Stop a child that is out of time, and return what it had not yet said."""
+        messages = []
+        try:
+            nudged = self._nudge()
+            while nudged or self._lines:
+                messages.append(self.receive(0.1))
+                nudged = nudged and messages[-1][0] != "stopped" and len(messages) < 100
+        except Interrupted:
+            pass
+        self.close()
+        return messages
+
+    def forget_traffic(self) -> None:
+        self._traffic = 0
+
+    def _accept(self, chunk: bytes) -> None:
+        self._traffic += len(chunk)
+        *lines, self._partial = (self._partial + chunk).split(b"\n")
+        if len(self._partial) > MAX_MESSAGE or self._traffic > MAX_TRAFFIC:
+            raise Interrupted("produced more data than the grader accepts")
+        self._lines = lines[::-1]
+
+    def __enter__(self: _Self) -> _Self:
+        return self
+
+    def __exit__(self, *_: type[BaseException] | BaseException | TracebackType | None) -> None:
+        self.close()
+
+
+def _parse(line: bytes) -> list[Any]:
+    try:
+        message = json.loads(line)
+    except (ValueError, RecursionError):
+        raise Garbled from None
+    if not isinstance(message, list) or not message:
+        raise Garbled
+    return message
+
+
+def _ending(code: int) -> str:
+    return "crashed Python" if code < 0 or code > 255 else "shut Python down"
+
+
+class Stopwatch:
+    """Plain elapsed time, at half speed, since a busy laptop is not the student's fault."""
+
+    def __init__(self) -> None:
+        self._start = time.monotonic()
+
+    def __call__(self) -> float:
+        return (time.monotonic() - self._start) / 2

@@ -1,0 +1,137 @@
+"""The shape of `assignment.toml`. `docs/assignments.md` describes each key."""
+
+import sys
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from hotletters.rules.errors import BadInput
+from hotletters.words.decoding import decode
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+FORMAT = 1
+
+Identifier = Annotated[str, Meta(pattern=r"^[^\W\d]\w*$")]
+PythonFile = Annotated[str, Meta(pattern=r"^[^\W\d]\w*\.py$")]
+Seconds = Annotated[float, Meta(gt=0, le=600)]
+Construct = Literal["while", "for", "slice", "comprehension", "lambda", "import", "class", "try"]
+
+
+class _Table(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Row(_Table, frozen=True):
+    """A kind of case: visible examples, and the generators in `cases.py` that make more."""
+
+    kind: str
+    points: Fraction
+    examples: Annotated[tuple[list[Any], ...], Meta(min_length=1)]
+    cases: tuple[Identifier, ...] = ()
+
+
+class Function(_Table, frozen=True):
+    rows: Annotated[tuple[Row, ...], Meta(min_length=1)]
+    calls: dict[Identifier, Fraction] = {}
+    ignore_case: bool = False
+    fresh_result: bool = False
+    snap: str = ""
+
+
+class Header(_Table, frozen=True):
+    points: Fraction
+    placeholders: Annotated[dict[str, str], Meta(min_length=1)]
+
+
+class Lint(_Table, frozen=True):
+    points: Fraction
+    ruff: dict[str, Any] = {}
+
+
+class Banned(_Table, frozen=True):
+    constructs: tuple[Construct, ...] = ()
+    methods: tuple[Identifier, ...] = ()
+    functions: tuple[Identifier, ...] = ()
+
+
+class TestPoints(_Table, frozen=True):
+    asserts: Fraction
+    passing: Fraction
+    nonsense: Fraction
+    bugs: Fraction
+
+
+class Tests(_Table, frozen=True):
+    file: PythonFile
+    points: TestPoints
+    asserts: dict[Identifier, Annotated[int, Meta(ge=1)]] = {}
+
+
+class Limits(_Table, frozen=True):
+    call_seconds: Seconds = 1
+    test_seconds: Seconds = 1
+    total_seconds: Seconds = 5
+    memory_mb: Annotated[int, Meta(ge=16)] = 256
+    file_kb: Annotated[int, Meta(ge=1, le=1000)] = 100
+
+
+class Settings(_Table, frozen=True):
+    format: int
+    title: str
+    file: PythonFile
+    functions: Annotated[dict[Identifier, Function], Meta(min_length=1)]
+    seed: int = 0
+    table: bool = False
+    header: Header | None = None
+    lint: Lint | None = None
+    banned: Banned | None = None
+    tests: Tests | None = None
+    limits: Limits = Limits()
+
+    @property
+    def required(self) -> tuple[str, ...]:
+        return (self.file, self.tests.file) if self.tests else (self.file,)
+
+    @property
+    def takes_snap(self) -> bool:
+        return all(function.snap for function in self.functions.values())
+
+
+def parse(data: bytes) -> Settings:
+    """Raises `BadInput` with the line or the key at fault."""
+    try:
+        table = tomllib.loads(decode(data))
+        if table.get("format") != FORMAT:
+            raise BadInput(f"it must say `format = {FORMAT}`, the only format this version reads")
+        return _consistent(msgspec.convert(table, Settings, dec_hook=_points))
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError, BadInput) as error:
+        raise BadInput(f"assignment.toml cannot be used: {error}.") from error
+
+
+def _points(_: type, value: object) -> Fraction:
+    if type(value) not in (int, float) or Fraction(str(value)) < 0:
+        raise ValueError("Expected a number of points, 0 or more")
+    return Fraction(str(value))  # by its digits, so that 0.4 is exactly two fifths
+
+
+def _consistent(settings: Settings) -> Settings:
+    labelled = any(function.snap for function in settings.functions.values())
+    if labelled and not settings.takes_snap:
+        raise BadInput("give every function a `snap` label, or none")
+    calls = any(function.calls for function in settings.functions.values())
+    if labelled and (
+        settings.header or settings.lint or settings.banned or settings.tests or calls
+    ):
+        raise BadInput("with `snap` labels, only the functions' rows can be graded")
+    if len(set(settings.required)) < len(settings.required):
+        raise BadInput("the tests need a file of their own")
+    for name, function in settings.functions.items():
+        if len({row.kind for row in function.rows}) < len(function.rows):
+            raise BadInput(f"two rows of {name} have the same `kind`")
+    return settings

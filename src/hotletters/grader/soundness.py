@@ -1,0 +1,133 @@
+"""Prove that an assignment is fit to set, by grading its own files."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import combinations
+from textwrap import indent
+
+from hotletters.grader.assignment import NONSENSE, Assignment
+from hotletters.grader.checks.functions import FunctionChecks
+from hotletters.grader.child.plain import RAISED, Outcome, unpack
+from hotletters.grader.engine import Grader
+from hotletters.grader.handouts import starter_files
+from hotletters.grader.outcomes import agree, call_text
+from hotletters.grader.reference import SOLUTION, Reference, bug_version
+from hotletters.grader.report import Report, Status
+from hotletters.rules.errors import HotLettersError
+from hotletters.rules.phrases import counted, printable
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Something that a sound assignment does. It holds if there are no problems."""
+
+    text: str
+    problems: tuple[str, ...]
+
+
+def examine(assignment: Assignment) -> list[Claim]:
+    """Raises `HotLettersError` for an assignment that cannot be run at all."""
+    with closing(Reference(assignment, [])) as reference:
+        answers = _Answers(FunctionChecks(assignment, reference, visible_only=False))
+        on_bugs = list(_on_bugs(assignment, answers))
+    with Grader(assignment) as grader:
+        return [*_on_solution(grader), _on_starter(grader), *on_bugs]
+
+
+def _on_solution(grader: Grader) -> Iterator[Claim]:
+    assignment = grader.assignment
+    report = grader.grade(assignment.within("solution"))
+    problems = [
+        f"{check.name}: {check.feedback}"
+        for check in report.checks
+        if check.status is not Status.PASSED and check.feedback
+    ]
+    model = " and the model tests earn" if assignment.settings.tests else " earns"
+    yield Claim(f"The solution{model} full marks", tuple(problems))
+    if assignment.settings.tests:
+        missed = [f"No model test catches bugs/{bug.id}.py." for bug in report.uncaught]
+        none = [] if assignment.planted else ["No file in bugs/ has a `Hint:`, so none is planted."]
+        planted = counted(len(assignment.planted), "planted bug")
+        yield Claim(f"The model tests catch each of the {planted}", (*missed, *none))
+
+
+def _on_starter(grader: Grader) -> Claim:
+    files = starter_files(grader.assignment)
+    exports = [name for name in files if name.endswith(".xml")]
+    uploads = [{name: files[name] for name in grader.assignment.settings.required}]
+    if grader.assignment.settings.takes_snap:
+        uploads += [{name: files[name]} for name in exports]
+    problems = [problem for upload in uploads for problem in _gifts(grader.grade(upload))]
+    return Claim("The starter earns nothing for behaviour, and breaks no rule", tuple(problems))
+
+
+def _gifts(report: Report) -> Iterator[str]:
+    for check in report.checks:
+        if check.tag == "behaviour" and check.status is Status.PASSED:
+            yield f"The starter passes {check.name}."
+        elif check.tag in ("files", "allowed") and check.status is not Status.PASSED:
+            yield f"The starter fails {check.name}: {check.feedback}"
+        elif check.status in (Status.FAULT, Status.NOT_JUDGED):
+            yield f"{check.name}: {check.feedback}"
+
+
+class _Answers:
+    """What each version of the solution answers, over all of the assignment's cases."""
+
+    def __init__(self, checks: FunctionChecks) -> None:
+        self._rows = [row for rows in checks.rows.values() for row in rows]
+        self._functions = checks.assignment.settings.functions
+        self.calls = [(row.function, case) for row in self._rows for case in row.cases]
+
+    def of(self, version: str) -> list[Outcome]:
+        return [outcome for row in self._rows for outcome in row.outcomes(version)]
+
+    def alike(self, one: str, other: str) -> bool:
+        triples = zip(self.calls, self.of(one), self.of(other), strict=True)
+        return all(agree(a, b, self._functions[name].ignore_case) for (name, _), a, b in triples)
+
+
+def _on_bugs(assignment: Assignment, answers: _Answers) -> Iterator[Claim]:
+    versions = [bug_version(bug.id) for bug in assignment.bugs]
+    same = [
+        f"{v} agrees with the solution on every case."
+        for v in versions
+        if answers.alike(v, SOLUTION)
+    ]
+    pairs = combinations(versions, 2)
+    twins = [f"{a} and {b} agree on every case." for a, b in pairs if answers.alike(a, b)]
+    cases = counted(len(answers.calls), "case")
+    yield Claim(
+        f"On the {cases}, each of the {counted(len(versions), 'bug')} differs from the solution "
+        "and from the others",
+        (*same, *twins),
+    )
+    if assignment.settings.tests:
+        text = "The nonsense has the right type, never raises and is never right"
+        yield Claim(text, tuple(_nonsense_problems(answers))[:5])
+
+
+def _nonsense_problems(answers: _Answers) -> Iterator[str]:
+    triples = zip(answers.calls, answers.of(NONSENSE), answers.of(SOLUTION), strict=True)
+    for call, nonsense, right in triples:
+        if nonsense[0] == RAISED:
+            yield f"In {NONSENSE}, {call_text(*call)} raises {nonsense[1]}."
+        elif agree(nonsense, right):
+            yield f"In {NONSENSE}, {call_text(*call)} is right."
+        elif right[0] != RAISED and type(unpack(nonsense[1])) is not type(unpack(right[1])):
+            yield f"In {NONSENSE}, {call_text(*call)} has another type than the solution's."
+
+
+def render(claims: list[Claim]) -> str:
+    lines = []
+    for claim in claims:
+        lines.append(f"{'FAIL' if claim.problems else 'PASS'}  {claim.text}")
+        lines += [indent(printable(each, keep="\n"), " " * 6) for each in claim.problems]
+    return "\n".join(lines)
+
+
+def require_sound(assignment: Assignment) -> None:
+    broken = [claim for claim in examine(assignment) if claim.problems]
+    if broken:
+        raise HotLettersError(f"The assignment is not sound.\n{render(broken)}")

@@ -1,0 +1,154 @@
+"""Finding the required files in an upload, whatever they were saved as."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
+
+from hotletters.grader.archives import MEGABYTE, Entry, entries, is_clutter
+from hotletters.grader.assignment import Assignment
+from hotletters.rules.errors import BadInput
+from hotletters.rules.phrases import listed, quoted
+from hotletters.words.decoding import decode
+
+Upload = Path | Mapping[str, bytes]
+
+MAX_SNAP_BYTES = 20 * MEGABYTE
+MAX_INNER_ZIPS = 5
+MAX_CANDIDATES = 20
+_COPY_MARKS = r"(?:[ _-]*(?:\(\d{1,9}\)|copy)|[ -]\d{1,9}|_\d{1,9})*\s*"
+_SNAP_ROOT = re.compile(r"<(project|blocks|snapdata|sprites)[\s>]")
+_OTHER_CODING = re.compile(r"coding[:=](?![ \t]*utf-8\b)")
+
+
+@dataclass
+class Submission:
+    """The files to grade. With `missing` empty, there is either each source or a Snap! export."""
+
+    sources: dict[str, str] = field(default_factory=dict)
+    snap: bytes | None = None
+    missing: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    ambiguous: bool = False
+
+
+def find_submission(upload: Upload, assignment: Assignment) -> Submission:
+    """Raises `BadInput` for an upload that is past a limit or cannot be read."""
+    settings, submission = assignment.settings, Submission()
+    with _listing(upload) as found:
+        for name in settings.required:
+            candidates = _candidates(name, found, assignment)
+            if candidates:
+                _take(submission, name, candidates, assignment)
+            else:
+                submission.missing.append(name)
+        if submission.missing:
+            submission.notes.append(_inventory(found))
+    return submission
+
+
+@contextmanager
+def _listing(upload: Upload) -> Iterator[list[Entry]]:
+    """The upload's files, with those of any zip among them."""
+    with ExitStack() as stack:
+        if isinstance(upload, Path):
+            found = stack.enter_context(entries(upload))
+        else:
+            found = [_held(name, upload[name]) for name in sorted(upload) if not is_clutter(name)]
+        zips = [entry for entry in found if entry.name.lower().endswith(".zip")]
+        if len(zips) > MAX_INNER_ZIPS:
+            raise BadInput(f"The upload holds more than {MAX_INNER_ZIPS} zip files, the limit.")
+        for outer in zips:
+            inner = stack.enter_context(entries(_read(outer, MAX_SNAP_BYTES)))
+            found += [replace(entry, name=f"{outer.name}/{entry.name}") for entry in inner]
+        yield found
+
+
+def _held(name: str, data: bytes) -> Entry:
+    return Entry(name, len(data), lambda: data)
+
+
+def _read(entry: Entry, limit: int) -> bytes:
+    if entry.size > limit:
+        sizes = f"{-(-entry.size // 1000):,} kB, and the limit is {limit // 1000:,} kB"
+        raise BadInput(f"{quoted(entry.name, 200)} is too large: it has {sizes}.")
+    return entry.read()
+
+
+def _candidates(name: str, found: list[Entry], assignment: Assignment) -> list[Entry]:
+    """The files that could be `name`, likeliest first."""
+    settings = assignment.settings
+    pattern = re.compile(rf"{name.removesuffix('.py')}{_COPY_MARKS}(\.py)+(\.txt)?", re.IGNORECASE)
+    named = [entry for entry in found if pattern.fullmatch(_base(entry))]
+    if not named and len(settings.required) == 1:
+        named = [entry for entry in found if _base(entry).lower().endswith(".py")]
+    if settings.takes_snap:
+        named += [entry for entry in found if _is_xml(entry)]
+    if len(named) > MAX_CANDIDATES:
+        raise BadInput(f"More than {MAX_CANDIDATES} files could be {name}. Hand in only one.")
+    return sorted(named, key=lambda entry: _unlikeliness(name, entry))
+
+
+def _base(entry: Entry) -> str:
+    return unicodedata.normalize("NFC", PurePosixPath(entry.name).name)
+
+
+def _is_xml(entry: Entry) -> bool:
+    return entry.name.lower().endswith(".xml")
+
+
+def _unlikeliness(name: str, entry: Entry) -> tuple[bool, bool, bool, int, int]:
+    """An exact name comes first, then the file nearest the top, then the latest copy."""
+    base = _base(entry)
+    copy = max(map(int, re.findall(r"\d{1,9}", base)), default=0)
+    other_name = not base.lower().startswith(name.removesuffix(".py").lower())
+    return other_name, _is_xml(entry), base != name, entry.name.count("/"), -copy
+
+
+def _take(submission: Submission, name: str, found: list[Entry], assignment: Assignment) -> None:
+    starters = {_source(data) for data in assignment.within("starter").values()}
+    versions: dict[str, tuple[Entry, bytes]] = {}
+    for entry in found:
+        limit = MAX_SNAP_BYTES if _is_xml(entry) else assignment.settings.limits.file_kb * 1000
+        data = _read(entry, limit)
+        text = _source(data)
+        if not _is_xml(entry) or _SNAP_ROOT.search(text[:1000]) or len(found) == 1:
+            versions.setdefault(text, (entry, data))
+    if not versions:
+        submission.missing.append(name)
+        return
+    # A starter that was left lying beside the work is no rival to it.
+    text, *rivals = [text for text in versions if text not in starters] or list(versions)[:1]
+    entry, data = versions[text]
+    if _is_xml(entry):
+        submission.snap = data
+    else:
+        submission.sources[name] = text
+    if rivals:
+        submission.ambiguous = True
+        names = listed([quoted(versions[each][0].name, 200) for each in (text, *rivals)])
+        submission.notes.append(
+            f"More than one file could be {name}: {names}. They differ, and the first was graded. "
+            "If that is the wrong one, remove it and try again."
+        )
+    elif _is_xml(entry):
+        submission.notes.append(f"Graded the Snap! file {quoted(entry.name, 200)}.")
+    elif entry.name != name:
+        submission.notes.append(f"Graded {quoted(entry.name, 200)} as {name}.")
+
+
+def _source(data: bytes) -> str:
+    """The text, fit to be saved as UTF-8: every tool must read the same program from it."""
+    lines = decode(data).split("\n", 2)
+    lines[:2] = [_OTHER_CODING.sub("coding ", x) if "#" in x else x for x in lines[:2]]
+    return "\n".join(lines)
+
+
+def _inventory(found: list[Entry]) -> str:
+    if not found:
+        return "The upload holds no files."
+    names = [quoted(entry.name, 80) for entry in found[:8]]
+    more = [f"{len(found) - len(names):,} more"] if len(found) > len(names) else []
+    return f"The upload holds {listed(names + more)}."
