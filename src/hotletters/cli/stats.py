@@ -52,8 +52,8 @@ def _import(player: "Player", source: BinaryIO) -> None:
     from hotletters.play import transfer
 
     games = transfer.read(source.read(transfer.MAX_BYTES + 1))
-    added, offered = transfer.merge(player, games), len(games.classic) + len(games.lite)
-    click.echo(f"Added {counted(added, 'game')}; {offered - added:,} already here.", err=True)
+    added = transfer.merge(player, games)
+    click.echo(f"Added {counted(added, 'game')}; {games.size - added:,} already here.", err=True)
 
 
 def _export(player: "Player", target: Path) -> None:
@@ -77,7 +77,7 @@ def _check_replaceable(player: "Player", target: Path, contents: bytes) -> None:
         games = transfer.read(contents)
     except BadInput:
         raise BadInput(f"{target} exists and is not an export. Choose another name.") from None
-    if any(transfer.missing(player, games)):
+    if transfer.missing(player, games).size:
         raise BadInput(
             f"{target} holds games that this machine does not have. "
             "Import it first, or choose another name."

@@ -9,8 +9,10 @@ from hotletters.play.setup import Setup
 from hotletters.play.vocabulary import vocabulary_of
 from hotletters.rules.classic import DEFAULT_TRIES, Game
 from hotletters.rules.errors import BadInput
+from hotletters.rules.knowledge import Knowledge
 from hotletters.rules.letters import fold
 from hotletters.rules.modes import Mode
+from hotletters.rules.phrases import counted
 from hotletters.store import classic as games
 from hotletters.store import lists
 from hotletters.store.classic import SavedGame, Source
@@ -66,12 +68,20 @@ def guess(player: Player, game_id: str, word: str, turn: int | None = None) -> S
     return saved
 
 
-def another(setup: Setup, saved: SavedGame) -> Setup:
-    """What "play again" deals: a random word, with the same list and rules."""
-    game, length = saved.game, setup.length
-    if not setup.words:
+def again(player: Player, saved: SavedGame, length: int | None = None) -> SavedGame:
+    """A random word with the same list and rules. An own list is held to `length`, if given."""
+    game = saved.game
+    words = lists.load(player.database, saved.own_list) if saved.own_list else ()
+    if not words:
         length = game.length if game.length in english.LENGTHS else None
-    return Setup(None, True, None, length, game.tries, game.mode, saved.easy, setup.words)
+    return start(player, Setup(None, True, None, length, game.tries, game.mode, saved.easy, words))
+
+
+def known(player: Player, saved: SavedGame) -> list[str]:
+    """All that the tiles have shown, in sentences made to be heard."""
+    keyboard = vocabulary_of(player.database, saved).keyboard
+    summary = Knowledge.of(saved.game.rows).summary(sorted(key for row in keyboard for key in row))
+    return [*summary, f"{counted(saved.game.tries_left, 'try', 'tries')} left."]
 
 
 def puzzle_key(

@@ -89,6 +89,10 @@ def review(brief: Briefing, threads: int | None = None) -> "Review":
     return _coach(brief.answers, brief.english_guesses).review(brief.game, threads=threads)
 
 
+def english_coach(length: int) -> "Coach":
+    return _coach(english.answers(length), True)
+
+
 def _possible_answers(brief: Briefing) -> tuple[str, ...]:
     """A chosen word may be any accepted one, and hints that left it out would mislead."""
     if not brief.answers or brief.game.answer in brief.answers:

@@ -11,7 +11,7 @@ from hotletters.store import lite as games
 from hotletters.store.lite import SavedLite
 
 MAX_CHARACTERS = 200
-MAX_GUESSES = 1000
+MAX_GUESSES = 200
 """A long secret lets wrong guesses earn points, so the score alone does not bound a game."""
 
 

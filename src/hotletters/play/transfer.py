@@ -63,6 +63,10 @@ class Games(NamedTuple):
     classic: list[SavedGame]
     lite: list[SavedLite]
 
+    @property
+    def size(self) -> int:
+        return len(self.classic) + len(self.lite)
+
 
 def export(player: Player) -> bytes:
     """The finished games as JSON. Unfinished ones stay behind, with their answers."""
@@ -110,7 +114,7 @@ def merge(player: Player, games: Games) -> int:
             classic.save(player.database, player.name, saved)
         for saved_lite in new.lite:
             lite.save(player.database, player.name, saved_lite)
-    return len(new.classic) + len(new.lite)
+    return new.size
 
 
 def missing(player: Player, games: Games) -> Games:

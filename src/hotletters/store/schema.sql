@@ -39,6 +39,7 @@ CREATE TABLE links (
     id    TEXT PRIMARY KEY,
     word  TEXT,
     list  TEXT,
+    daily INTEGER NOT NULL,     -- whether a list deals everyone the same word on a day
     tries INTEGER NOT NULL,
     mode  TEXT NOT NULL
 );
@@ -49,7 +50,7 @@ CREATE TABLE rooms (
     setter  TEXT NOT NULL,
     guesser TEXT,
     round   INTEGER NOT NULL,
-    secret  TEXT,
+    secret  TEXT NOT NULL,
     guesses TEXT NOT NULL,
     touched REAL NOT NULL
 );

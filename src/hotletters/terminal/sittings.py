@@ -11,13 +11,13 @@ from hotletters.play.statistics import Statistics, statistics
 from hotletters.play.vocabulary import vocabulary_of
 from hotletters.rules.classic import DEFAULT_TRIES, Game
 from hotletters.rules.errors import BadInput
-from hotletters.rules.knowledge import Knowledge
 from hotletters.rules.lite import LiteGame
 from hotletters.rules.modes import Mode
 from hotletters.rules.phrases import counted
 from hotletters.store import classic as classic_store
 from hotletters.store import lists
 from hotletters.store import lite as lite_store
+from hotletters.store.classic import SavedGame
 from hotletters.store.lite import SavedLite
 from hotletters.terminal.local import LocalGames
 
@@ -27,7 +27,8 @@ T = TypeVar("T")
 class ClassicSitting:
     def __init__(self, local: LocalGames, setup: Setup) -> None:
         self.local = local
-        self._start(setup)
+        self._setup = setup
+        self._sit(local.attempt(lambda player: classic.start(player, setup)))
 
     @property
     def game(self) -> Game:
@@ -73,15 +74,14 @@ class ClassicSitting:
         return self._attempt(lambda player: coaching.briefing(player, self.saved))
 
     def known(self) -> list[str]:
-        alphabet = sorted(key for row in self.vocabulary.keyboard for key in row)
-        left = counted(self.game.tries_left, "try", "tries")
-        return [*Knowledge.of(self.game.rows).summary(alphabet), f"{left} left."]
+        return self._attempt(lambda player: classic.known(player, self.saved))
 
     def statistics(self) -> Statistics:
         return self._attempt(statistics)
 
     def again(self) -> None:
-        self._start(classic.another(self._setup, self.saved))
+        length = self._setup.length
+        self._sit(self._attempt(lambda player: classic.again(player, self.saved, length)))
 
     def challenge_command(self) -> str:
         code = challenges.encode(self.game.answer, self.game.tries, self.game.mode)
@@ -97,9 +97,8 @@ class ClassicSitting:
         flags += ["--easy"] if self.saved.easy else []
         return shlex.join(["hotletters", "review", game.answer, *game.guesses, *flags])
 
-    def _start(self, setup: Setup) -> None:
-        self._setup = setup
-        self.saved = self.local.attempt(lambda player: classic.start(player, setup))
+    def _sit(self, saved: SavedGame) -> None:
+        self.saved = saved
         self.vocabulary = self._attempt(lambda player: vocabulary_of(player.database, self.saved))
 
     def _reload(self) -> None:

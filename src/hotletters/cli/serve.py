@@ -1,0 +1,40 @@
+import click
+
+
+@click.command("serve")
+@click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks one."
+)
+@click.option("--lan", is_flag=True, help="Let other devices on this network play.")
+@click.option("--url", help="The site's public address, when it runs behind a proxy.")
+def command(host: str | None, port: int, lan: bool, url: str | None) -> None:
+    """Serve both games to browsers."""
+    from hotletters.web.addresses import checked_url
+    from hotletters.web.server import serve
+
+    if lan and host:
+        raise click.UsageError("Choose --lan or --host, not both.")
+    bound = host or ("0.0.0.0" if lan else "127.0.0.1")
+    public = None if url is None else checked_url(url)
+    serve(bound, port, public, lambda port: _announce(bound, port, public))
+
+
+def _announce(host: str, port: int, public: str | None) -> None:
+    import sys
+
+    import segno
+
+    from hotletters.web.addresses import is_local, name_of, network_urls, url_of
+
+    here = url_of(host, port)
+    click.echo(f"Hot Letters is at {here}")
+    others = [public] if public else network_urls(host, port)
+    for url in others:
+        click.echo(f"Other devices: {url}")
+    if others and sys.stdout.isatty():
+        segno.make_qr(others[0]).terminal(compact=True, border=2)
+    if not others and is_local(name_of(here.removeprefix("http://"))):
+        remedy = "Add --lan to let others in." if host != "0.0.0.0" else "No network was found."
+        click.echo(f"Only this machine can reach it. {remedy}", err=True)
+    click.echo("Press Ctrl-C to stop.", err=True)

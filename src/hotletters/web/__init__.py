@@ -1,0 +1,1 @@
+"""The site: one page, and the JSON routes that it plays through."""

@@ -1,0 +1,1 @@
+"""The JSON routes, version 1. `docs/api.md` describes them."""

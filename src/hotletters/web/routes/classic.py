@@ -1,0 +1,67 @@
+"""Classic games."""
+
+from datetime import date
+
+from hotletters.play import classic, links
+from hotletters.play.setup import Setup
+from hotletters.play.vocabulary import vocabulary_of
+from hotletters.rules.modes import Mode
+from hotletters.store.classic import SavedGame
+from hotletters.web import views
+from hotletters.web.exchange import Body
+from hotletters.web.site import Visit, route
+
+
+class Deal(Body):
+    day: date | None = None
+    random: bool = False
+    length: int | None = None
+    tries: int | None = None
+    mode: Mode | None = None
+    easy: bool = False
+
+
+class Guess(Body):
+    guess: str
+    turn: int
+
+
+async def deal(visit: Visit) -> views.View:
+    asked = await visit.body(Deal)
+    setup = Setup(asked.day, asked.random, None, asked.length, asked.tries, asked.mode, asked.easy)
+    return _view(visit, classic.start(visit.player, setup))
+
+
+async def deal_from_link(visit: Visit) -> views.View:
+    return _view(visit, classic.start(visit.player, links.setup_of(visit.site.database, visit.id)))
+
+
+async def deal_another(visit: Visit) -> views.View:
+    return _view(visit, classic.again(visit.player, classic.load(visit.player, visit.id)))
+
+
+async def look(visit: Visit) -> views.View:
+    return _view(visit, classic.load(visit.player, visit.id))
+
+
+async def guess(visit: Visit) -> views.View:
+    move = await visit.body(Guess)
+    return _view(visit, classic.guess(visit.player, visit.id, move.guess, move.turn))
+
+
+async def known(visit: Visit) -> views.View:
+    return {"sentences": classic.known(visit.player, classic.load(visit.player, visit.id))}
+
+
+def _view(visit: Visit, saved: SavedGame) -> views.View:
+    return views.classic(saved, vocabulary_of(visit.site.database, saved))
+
+
+ROUTES = [
+    route("POST", "/games/{id}/guesses", guess),
+    route("POST", "/games", deal),
+    route("GET", "/games/{id}", look),
+    route("GET", "/games/{id}/known", known),
+    route("POST", "/games/{id}/again", deal_another),
+    route("POST", "/links/{id}/games", deal_from_link),
+]

@@ -1,0 +1,39 @@
+"""Statistics, and games moved in and out in the terminal's format."""
+
+import asyncio
+
+from starlette.responses import Response
+
+from hotletters.play import transfer
+from hotletters.play.statistics import Statistics, statistics
+from hotletters.web.site import Visit, route
+from hotletters.web.views import View
+
+_GAMES_AT_A_TIME = 100
+
+
+async def figures(visit: Visit) -> Statistics:
+    return statistics(visit.player)
+
+
+async def export(visit: Visit) -> Response:
+    headers = {"content-disposition": 'attachment; filename="hotletters-games.json"'}
+    return Response(transfer.export(visit.player), headers=headers, media_type="application/json")
+
+
+async def merge(visit: Visit) -> View:
+    games = await asyncio.to_thread(transfer.read, await visit.data(visit.site.limits.import_body))
+    added = 0
+    # In parts, with other players' moves between. If it is cut short, importing again mends it.
+    for start in range(0, games.size, _GAMES_AT_A_TIME):
+        part = slice(start, start + _GAMES_AT_A_TIME)
+        added += transfer.merge(visit.player, transfer.Games(games.classic[part], games.lite[part]))
+        await asyncio.sleep(0)
+    return {"added": added, "already_here": games.size - added}
+
+
+ROUTES = [
+    route("GET", "/statistics", figures),
+    route("GET", "/export", export),
+    route("POST", "/import", merge),
+]

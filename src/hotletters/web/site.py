@@ -1,0 +1,79 @@
+"""The running site's shared parts, and one request's view of them."""
+
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta, timezone
+from functools import partial
+from typing import TypeVar
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from hotletters.play.player import Player
+from hotletters.rules.errors import BadInput
+from hotletters.store.database import Database
+from hotletters.web.addresses import Addresses
+from hotletters.web.exchange import body_within, decoded, reply
+from hotletters.web.limits import Limits
+from hotletters.web.streams import Watchers
+from hotletters.web.thinking import Thinkers
+
+T = TypeVar("T")
+
+_OFFSETS = range(-12 * 60, 14 * 60 + 1)
+
+
+class Site:
+    def __init__(self, database: Database, limits: Limits, addresses: Addresses) -> None:
+        self.database = database
+        self.limits = limits
+        self.addresses = addresses
+        self.watchers = Watchers(limits)
+        self.thinkers = Thinkers(limits)
+
+
+class Visit:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.site: Site = request.app.state.site
+        now = partial(datetime.now, _zone(request))
+        self.player = Player(self.site.database, request.scope["player"], now)
+
+    @property
+    def id(self) -> str:
+        """The game, room or link that the path names."""
+        return str(self.request.path_params["id"])
+
+    async def data(self, limit: int) -> bytes:
+        return await body_within(self.request, limit, self.site.limits.body_seconds)
+
+    async def body(self, kind: type[T], limit: int | None = None) -> T:
+        return decoded(await self.data(limit or self.site.limits.body), kind)
+
+    def url(self, page: str) -> str:
+        """A link to a page of the site, which works on other devices if any can."""
+        host = self.request.headers["host"]
+        return f"{self.site.addresses.base(self.request.scope['scheme'], host)}#{page}"
+
+
+def route(method: str, path: str, handler: Callable[[Visit], Awaitable[object]]) -> Route:
+    """A handler returns a response, or what to send as JSON."""
+
+    async def endpoint(request: Request) -> Response:
+        result = await handler(Visit(request))
+        return result if isinstance(result, Response) else reply(result)
+
+    return Route(f"/api/v1{path}", endpoint, methods=[method], name=handler.__name__)
+
+
+def _zone(request: Request) -> timezone:
+    """The player's date comes from their zone and our clock, so a wrong clock opens no puzzle."""
+    if not request.scope["query_string"]:
+        return timezone.utc
+    try:
+        minutes = int(request.query_params.get("utc_offset", 0))
+    except ValueError:
+        minutes = _OFFSETS.stop
+    if minutes not in _OFFSETS:
+        raise BadInput(f"utc_offset is in minutes, from {_OFFSETS[0]} to {_OFFSETS[-1]}.")
+    return timezone(timedelta(minutes=minutes))

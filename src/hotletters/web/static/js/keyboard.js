@@ -1,0 +1,52 @@
+// The on-screen keyboard. It is one tab stop: the arrow keys move within it.
+
+import { element } from "./dom.js";
+import { HEAT_NAMES, capitals, face } from "./tiles.js";
+
+export class Keyboard {
+  #keys = new Map();
+
+  constructor(root, layout, { type, erase, submit }) {
+    const rows = layout.map((row) => row.map((letter) => this.#letterKey(letter, type)));
+    rows.push([key({ class: "key wide" }, erase, "Delete"), key({ class: "key wide enter" }, submit, "Enter")]);
+    rows[0][0].tabIndex = 0;
+    root.style.setProperty("--keys", Math.max(10, ...layout.map((row) => row.length)));
+    root.replaceChildren(...rows.map((row) => element("div", {}, ...row)));
+    root.addEventListener("keydown", (event) => moveFocus(rows, event));
+    // A click must leave the focus in the guess, or Enter would press that key again.
+    root.addEventListener("mousedown", (event) => event.preventDefault());
+  }
+
+  show(heats) {
+    for (const [letter, button] of this.#keys) {
+      const heat = heats[letter];
+      button.className = `key ${heat ?? ""}`;
+      button.replaceChildren(...face(letter, heat));
+      button.setAttribute("aria-label", capitals(letter) + (heat ? ` ${HEAT_NAMES[heat]}` : ""));
+    }
+  }
+
+  #letterKey(letter, type) {
+    this.#keys.set(letter, key({}, () => type(letter)));
+    return this.#keys.get(letter);
+  }
+}
+
+const key = (attributes, onclick, ...label) =>
+  element("button", { type: "button", tabindex: -1, onclick, ...attributes }, ...label);
+
+function moveFocus(rows, event) {
+  const all = rows.flat();
+  const row = rows.findIndex((keys) => keys.includes(event.target));
+  const inRow = (keys) => keys?.[Math.min(rows[row].indexOf(event.target), keys.length - 1)];
+  const next = {
+    ArrowLeft: all[all.indexOf(event.target) - 1],
+    ArrowRight: all[all.indexOf(event.target) + 1],
+    ArrowUp: inRow(rows[row - 1]),
+    ArrowDown: inRow(rows[row + 1]),
+  }[event.key];
+  if (!next) return;
+  event.preventDefault();
+  for (const button of all) button.tabIndex = button === next ? 0 : -1;
+  next.focus();
+}

@@ -1,0 +1,50 @@
+// Statistics, and moving games in and out.
+
+import { dated, get, post } from "./api.js";
+import { complain, counted, element, fromTemplate, tell, unseen } from "./dom.js";
+
+export async function statisticsPage() {
+  const ui = fromTemplate("statistics");
+  await draw(ui);
+  ui.file.addEventListener("change", async () => {
+    try {
+      const { added, already_here: here } = await post("import", ui.file.files[0]);
+      await draw(ui);
+      tell(ui.notes, [`Added ${counted(added, "game")}; ${here} already here.`]);
+    } catch (error) {
+      complain(ui.notes, error);
+    }
+    ui.file.value = "";
+  });
+  return ui;
+}
+
+async function draw(ui) {
+  const { played, won, current_streak, best_streak, hinted, distribution, lite } = await get(dated("statistics"));
+  showFigures(ui.figures, {
+    Played: played,
+    Won: `${Math.round((100 * won) / (played || 1))}%`,
+    "Daily streak": current_streak,
+    "Best streak": best_streak,
+    "With hints": hinted,
+  });
+  showFigures(ui.lite, { Played: lite.played, Won: lite.won, "Best score": lite.best_score, Average: lite.average_score });
+  const most = Math.max(1, ...Object.values(distribution));
+  ui.histogram.replaceChildren(...Object.entries(distribution).map(([count, wins]) => histogramRow(count, wins, most)));
+}
+
+function showFigures(list, figures) {
+  const pair = ([name, figure]) => element("div", {}, element("dt", {}, name), element("dd", {}, figure ?? "none"));
+  list.replaceChildren(...Object.entries(figures).map(pair));
+}
+
+function histogramRow(count, wins, most) {
+  const bar = element("span", { class: `bar ${wins === most ? "most" : "left"}`, "--size": wins / most });
+  return element(
+    "li",
+    {},
+    element("span", {}, unseen("In "), count, unseen(":")),
+    element("span", { class: "track" }, bar),
+    element("b", {}, wins, unseen(wins === 1 ? " win" : " wins")),
+  );
+}

@@ -1,0 +1,64 @@
+"""Who is watching which room, so that a move can wake their event streams."""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from hotletters.web.limits import Limits, Refusal
+
+
+class Seats:
+    """Counts what each caller holds at once, and refuses more than the limits allow."""
+
+    def __init__(self) -> None:
+        self._taken: Counter[str] = Counter()
+
+    @contextmanager
+    def taken(self, limits: dict[str, int], refusal: str) -> Iterator[None]:
+        if any(self._taken[holder] >= limit for holder, limit in limits.items()):
+            raise Refusal(429, refusal, 5)
+        self._taken.update(limits.keys())
+        try:
+            yield
+        finally:
+            for holder in limits:
+                self._taken[holder] -= 1
+                if not self._taken[holder]:
+                    del self._taken[holder]
+
+
+class Watchers:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._seats = Seats()
+        self._bells: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
+        self.closed = False
+
+    @contextmanager
+    def watching(self, room_id: str, player: str, address: str) -> Iterator[asyncio.Event]:
+        """An event that is set whenever the room has changed."""
+        limits, bell = self._limits, asyncio.Event()
+        holders = {
+            "all": limits.streams,
+            address: limits.address_streams,
+            player: limits.player_streams,
+        }
+        with self._seats.taken(holders, "Too many live rooms are open. Close a tab, or wait."):
+            self._bells[room_id].add(bell)
+            try:
+                yield bell
+            finally:
+                self._bells[room_id].discard(bell)
+                if not self._bells[room_id]:
+                    del self._bells[room_id]
+
+    def ring(self, room_id: str) -> None:
+        for bell in self._bells.get(room_id, ()):
+            bell.set()
+
+    def close(self) -> None:
+        """End every stream, which the server would otherwise wait for when it stops."""
+        self.closed = True
+        for room_id in self._bells:
+            self.ring(room_id)

@@ -1,0 +1,82 @@
+"""What a browser is told. An answer or a secret enters a view only when its game is over."""
+
+from functools import lru_cache
+from typing import Any
+
+from hotletters.play import coaching, sharing
+from hotletters.play.lite import ending
+from hotletters.play.vocabulary import Vocabulary
+from hotletters.rules.explain import repeat_notes, spoken
+from hotletters.rules.knowledge import Knowledge
+from hotletters.rules.letters import letters
+from hotletters.rules.lite import LiteGame
+from hotletters.rules.tiles import Row
+from hotletters.store.classic import SavedGame
+from hotletters.store.rooms import Room
+
+View = dict[str, Any]
+
+_HEATS = ("cold", "warm", "fire")
+
+
+@lru_cache(maxsize=8192)
+def row(played: Row) -> View:
+    return {
+        "guess": played.guess,
+        "letters": letters(played.guess),
+        "heats": [_HEATS[heat] for heat in played.heats],
+        "spoken": spoken(played),
+        "notes": repeat_notes(played),
+    }
+
+
+def classic(saved: SavedGame, vocabulary: Vocabulary) -> View:
+    game = saved.game
+    view: View = {
+        "id": saved.id,
+        "title": sharing.title(saved),
+        "day": saved.day,
+        "length": game.length,
+        "tries": game.tries,
+        "mode": game.mode,
+        "any_letters": vocabulary.accepted is None,
+        "keyboard": vocabulary.keyboard,
+        "keys": {key: _HEATS[heat] for key, heat in Knowledge.of(game.rows).keys.items()},
+        "rows": list(map(row, game.rows)),
+        "hint_level": coaching.hint_level(saved),
+        "end": None,
+    }
+    if game.over:
+        view["end"] = {
+            "won": game.won,
+            "result": game.result,
+            "answer": game.answer,
+            "share": sharing.share(saved, "emoji"),
+            "plain_share": sharing.share(saved, "brackets"),
+        }
+    return view
+
+
+def lite(game_id: str, game: LiteGame) -> View:
+    end = {"won": game.won, "secret": game.secret, "sentence": ending(game)} if game.over else None
+    history = [
+        {"guess": turn.guess, "slots": letters(turn.slots), "score": turn.score}
+        for turn in game.history
+    ]
+    return {
+        "id": game_id,
+        "length": game.length,
+        "score": game.score,
+        "history": history,
+        "end": end,
+    }
+
+
+def room(seen: Room, player: str, url: str) -> View:
+    """Not even the setter is sent the secret: their screen is held out for its QR code."""
+    return lite(seen.id, seen.game) | {
+        "round": seen.round,
+        "role": "setter" if seen.setter == player else "guesser",
+        "joined": seen.guesser is not None,
+        "url": url,
+    }
