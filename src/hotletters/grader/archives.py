@@ -48,7 +48,7 @@ def entries(
     elif source.is_dir():
         yield sorted(_walk(source, max_files), key=lambda entry: entry.name)
     elif source.is_file():
-        yield [_file(source, source.name)]
+        yield [file_entry(source, source.name)]
     else:
         raise BadInput(f"There is no file or folder at {quoted(str(source), 200)}.")
 
@@ -68,7 +68,7 @@ def _walk(folder: Path, max_files: int) -> Iterator[Entry]:
             if path.is_dir():
                 waiting.append(path)
             elif path.is_file():
-                yield _file(path, path.relative_to(folder).as_posix())
+                yield file_entry(path, path.relative_to(folder).as_posix())
 
 
 def _children(folder: Path) -> Iterator[Path]:
@@ -80,7 +80,7 @@ def _children(folder: Path) -> Iterator[Path]:
         raise BadInput(f"{quoted(str(folder), 200)} cannot be read: {error.strerror}.") from error
 
 
-def _file(path: Path, name: str) -> Entry:
+def file_entry(path: Path, name: str) -> Entry:
     size = path.stat().st_size
 
     def read() -> bytes:
@@ -108,7 +108,7 @@ def _members(archive: zipfile.ZipFile, max_files: int, max_bytes: int) -> Iterat
         )
     seen = 0
     for member in members:
-        name = _name(member)
+        name = member_name(member)
         if _ESCAPE.search(name):
             raise BadInput(f"The zip would unpack {quoted(name, 200)} outside its own folder.")
         if name.endswith("/") or is_clutter(name) or stat.S_ISLNK(member.external_attr >> 16):
@@ -119,7 +119,7 @@ def _members(archive: zipfile.ZipFile, max_files: int, max_bytes: int) -> Iterat
         yield Entry(name.removeprefix("./"), member.file_size, partial(_read, archive, member))
 
 
-def _name(member: zipfile.ZipInfo) -> str:
+def member_name(member: zipfile.ZipInfo) -> str:
     name = member.filename.replace("\\", "/")
     if member.flag_bits & _UTF8_NAME:
         return name
@@ -130,7 +130,7 @@ def _name(member: zipfile.ZipInfo) -> str:
 
 
 def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    name = quoted(_name(member), 200)
+    name = quoted(member_name(member), 200)
     if member.flag_bits & _ENCRYPTED:
         raise BadInput(f"{name} is locked with a password. Make the zip again without one.")
     # Python unpacks the other methods with no bound on size, whatever the zip declares.
