@@ -72,6 +72,7 @@ def test_honest_recursion_goes_deeper_than_pythons_stack():
         ([b.doReport(b.reportCDR(x))], "expecting a list but got a text"),
         ([b.doReport(ring(x))], "reported a ring"),
         ([b.doStopThis(option("all"))], "stop all"),
+        ([b.doApplyExtension("err_error(msg)", ["no letters"])], "raised the error 'no letters'"),
     ],
 )
 def test_a_students_mistake_is_explained(blocks, cause):
@@ -85,6 +86,7 @@ def test_a_students_mistake_is_explained(blocks, cause):
     [
         (b.reportJSFunction([], "return 1"), "reportJSFunction"),
         (b.reportRandom(1, 10), "reportRandom"),
+        (b.reportApplyExtension("lst_sort(list, fn)", []), "extension lst_sort(list, fn)"),
         (b.reportLetter(option("any"), x), "letter random of _"),
         (b.reportListAttribute(option("shuffled"), list_of()), "shuffled of _"),
         (Custom("lost %'it'")(1), "lost %s (its definition is not in the export)"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from hotletters.grader.snap.blocks import Action, Form, Function, Steps
 from hotletters.grader.snap.errors import SnapError, UnknownBlock
+from hotletters.grader.snap.limits import Meter
 from hotletters.grader.snap.lists import at
 from hotletters.grader.snap.operators import add, both, either, floor
 from hotletters.grader.snap.scopes import Scope
@@ -21,6 +22,7 @@ from hotletters.grader.snap.values import (
     text,
     truth,
 )
+from hotletters.rules.phrases import quoted
 
 
 @dataclass
@@ -172,6 +174,13 @@ def _increase(scope: Scope, name: str, amount: Value) -> None:
     cell.value = add(scope.meter, cell.value, amount) if counting else amount
 
 
+def _extension(_: Meter, name: Value, inputs: Value) -> Value:
+    """Of the JavaScript behind Snap!'s libraries, only raising an error is known."""
+    if name != "err_error(msg)":
+        raise UnknownBlock(f"extension {text(name)}")
+    raise SnapError(f"A block raised the error {quoted(text(at(as_list(inputs), 1)), 200)}.")
+
+
 def _nothing(*_: object) -> None:
     """What is shown or waited for changes no result. Students leave such blocks in to debug."""
 
@@ -193,6 +202,7 @@ BLOCKS: dict[str, Form | Function] = {
     "doDeclareVariables": Form("+s", _declare),
     "doSetVar": Form("s s", _set),
     "doChangeVar": Form("s n", _change),
+    **dict.fromkeys(("doApplyExtension", "reportApplyExtension"), Function("s +s", _extension)),
     **dict.fromkeys(("doSayFor", "doThinkFor"), Function("s n", _nothing)),
     **dict.fromkeys(
         ("bubble", "doThink", "doWait", "doShowVar", "doHideVar"), Function("s", _nothing)

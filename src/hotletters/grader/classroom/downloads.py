@@ -1,0 +1,151 @@
+"""A class's download, zipped or not, as one tree of files that are read only when wanted.
+
+Unlike the listing of one upload, this one never gives up on the whole for a fault in a part, and
+it keeps a note of what it passes over.
+"""
+
+import os
+import stat
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from hotletters.grader.archives import Entry, entries, file_entry, is_clutter, member_name
+from hotletters.grader.classroom.roster import HandIn, Student, Unused
+from hotletters.rules.errors import BadInput
+from hotletters.rules.phrases import printable, quoted
+
+MAX_FILES = 200_000
+MAX_DEPTH = 50
+# A zip is never unpacked as a whole. Each student's part has a limit of its own.
+_ANY_SIZE = 1 << 80
+_LINK = "A link or a special file. These are never followed."
+_SYSTEM_FILES = frozenset({"__MACOSX", ".DS_Store", ".git", "Thumbs.db", "desktop.ini"})
+
+
+@dataclass
+class Folder:
+    """`path` is empty for the top, and otherwise ends in `/`. Entries have bare file names."""
+
+    path: str = ""
+    files: list[Entry] = field(default_factory=list)
+    folders: dict[str, "Folder"] = field(default_factory=dict)
+    passed_over: list[Unused] = field(default_factory=list)
+    problem: str = ""
+
+    def at(self, parts: list[str]) -> "Folder":
+        folder = self
+        for part in parts:
+            if part not in folder.folders:
+                folder.folders[part] = Folder(f"{folder.path}{part}/")
+            folder = folder.folders[part]
+        return folder
+
+    def tree(self) -> Iterator["Folder"]:
+        waiting = [self]
+        while waiting:
+            yield (folder := waiting.pop())
+            waiting += folder.folders.values()
+
+    def all_files(self) -> list[Entry]:
+        """Named by their paths from this folder."""
+        return [
+            replace(file, name=folder.path.removeprefix(self.path) + file.name)
+            for folder in self.tree()
+            for file in folder.files
+        ]
+
+    def hand_in(self, *team: Student) -> HandIn:
+        problem = next((folder.problem for folder in self.tree() if folder.problem), "")
+        return HandIn(team, team, self.all_files(), problem=problem)
+
+    def unused(self, files: list[Entry], reason: str) -> list[Unused]:
+        return [Unused(printable(self.path + file.name), reason) for file in files]
+
+    def pass_over(self, name: str, *, link: bool) -> None:
+        if name not in _SYSTEM_FILES and not name.startswith("._"):
+            reason = _LINK if link else "Hidden, or made by a tool."
+            self.passed_over.append(Unused(printable(self.path + name), reason))
+
+
+@contextmanager
+def opened(source: Path, leave_out: Path) -> Iterator[Folder]:
+    """`leave_out` is the folder of results, which may lie inside the class's own."""
+    if source.is_dir():
+        top = _scanned(source.resolve(), leave_out.resolve())
+        if top.folders or [file.name[-4:].lower() for file in top.files] != [".zip"]:
+            yield top
+            return
+        source /= top.files[0].name
+    elif not source.exists():
+        raise BadInput(f"There is no file or folder at {quoted(str(source), 200)}.")
+    elif source.suffix.lower() != ".zip":
+        raise BadInput(
+            f"{quoted(source.name, 200)} is neither a folder nor a .zip file. "
+            "To grade one submission, use `hotletters grade`."
+        )
+    with entries(source, max_files=MAX_FILES, max_bytes=_ANY_SIZE) as found:
+        yield _unzipped(source, found)
+
+
+def _scanned(root: Path, leave_out: Path) -> Folder:
+    top, seen = Folder(), 0
+    waiting = [(root, top)]
+    while waiting:
+        path, folder = waiting.pop()
+        try:
+            with os.scandir(path) as found:
+                children = sorted(found, key=lambda child: child.name)
+            for child in children:
+                if child.is_symlink() or not (child.is_dir() or child.is_file()):
+                    folder.pass_over(child.name, link=True)
+                elif is_clutter(child.name) or child.name in _SYSTEM_FILES:
+                    folder.pass_over(child.name, link=False)
+                elif child.is_file():
+                    folder.files.append(file_entry(Path(child), child.name))
+                elif Path(child) != leave_out:
+                    waiting.append((Path(child), folder.at([child.name])))
+        except OSError as error:
+            folder.problem = f"{quoted(path.name, 200)} cannot be read: {error.strerror}."
+            continue
+        if (seen := seen + len(children)) > MAX_FILES:
+            raise BadInput(f"The folder holds more than {MAX_FILES:,} files, the limit.")
+    if top.problem:
+        raise BadInput(top.problem)
+    return top
+
+
+def _unzipped(source: Path, found: list[Entry]) -> Folder:
+    top = Folder()
+    for entry in found:
+        *parents, name = _parts(entry.name) or [entry.name]
+        if name not in _SYSTEM_FILES:
+            top.at(parents).files.append(replace(entry, name=name))
+    with zipfile.ZipFile(source) as archive:
+        for member in archive.infolist():
+            _note_what_is_not_listed(top, member)
+    # Zipping a folder puts that folder at the top.
+    return top.folders[source.stem] if [*top.folders] == [source.stem] and _is_bare(top) else top
+
+
+def _is_bare(folder: Folder) -> bool:
+    return not folder.files and not folder.passed_over
+
+
+def _note_what_is_not_listed(top: Folder, member: zipfile.ZipInfo) -> None:
+    """Empty folders, which stand for students who handed in nothing, links and hidden files."""
+    name = member_name(member)
+    parts = _parts(name)
+    hidden = next((index for index, part in enumerate(parts) if is_clutter(part)), None)
+    if hidden is not None:
+        top.at(parts[:hidden]).pass_over(parts[hidden], link=False)
+    elif name.endswith("/"):
+        top.at(parts)
+    elif parts and stat.S_ISLNK(member.external_attr >> 16):
+        top.at(parts[:-1]).pass_over(parts[-1], link=True)
+
+
+def _parts(name: str) -> list[str]:
+    return [part for part in name.split("/", MAX_DEPTH) if part not in ("", ".")]

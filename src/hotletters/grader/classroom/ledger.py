@@ -1,0 +1,144 @@
+"""The folder of results: the grades so far, and files that are never written over unseen."""
+
+import hashlib
+import os
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+
+from hotletters.grader import Report
+from hotletters.rules.errors import BadInput, HotLettersError
+from hotletters.rules.phrases import quoted
+
+GRADEBOOK, REPORT, FEEDBACK, PROGRESS = "gradebook.csv", "report.html", "feedback", "progress.db"
+FORMAT = 1
+_APPLICATION = int.from_bytes(b"HotC", "big")
+_SCHEMA = f"""
+    BEGIN;
+    CREATE TABLE reports (key TEXT PRIMARY KEY, report BLOB NOT NULL);
+    CREATE TABLE written (name TEXT, digest BLOB, PRIMARY KEY (name, digest));
+    PRAGMA application_id = {_APPLICATION};
+    PRAGMA user_version = {FORMAT};
+    COMMIT;
+"""
+
+
+class Ledger:
+    def __init__(self, folder: Path, database: sqlite3.Connection) -> None:
+        self._folder, self._database = folder, database
+
+    def recall(self, key: str) -> Report | None:
+        row = self._database.execute("SELECT report FROM reports WHERE key = ?", [key]).fetchone()
+        try:
+            return Report.from_json(row[0]) if row else None
+        except BadInput:
+            return None  # saved by another version, so it is graded again
+
+    def remember(self, key: str, report: Report) -> None:
+        with self._database:
+            self._database.execute("REPLACE INTO reports VALUES (?, ?)", [key, report.to_json()])
+
+    def publish(self, files: Mapping[str, bytes]) -> list[tuple[str, str]]:
+        """Write the results, and remove those of students who are no longer in the class.
+
+        A file that somebody has edited is moved aside. Returns each one's old and new name.
+        """
+        earlier = set(self._database.execute("SELECT name, digest FROM written"))
+        current = {(name, _digest(data)) for name, data in files.items()}
+        # Noted first, so that after a crash a file is still known for ours in either version.
+        with self._database:
+            self._database.executemany("REPLACE INTO written VALUES (?, ?)", current)
+        (self._folder / FEEDBACK).mkdir(exist_ok=True)
+        # Removed first, since on some disks a name that differs only in case is the same file.
+        for name in {name for name, _ in earlier} - files.keys():
+            if (name, self._on_disk(name)) in earlier:
+                (self._folder / name).unlink()
+        kept = []
+        for name, data in files.items():
+            found = self._on_disk(name)
+            if (name, found) in current:
+                continue
+            if found is not None and (name, found) not in earlier:
+                kept.append((name, self._move_aside(name)))
+            self._write(name, data)
+        with self._database:
+            gone = earlier - current
+            self._database.executemany("DELETE FROM written WHERE name = ? AND digest = ?", gone)
+        return kept
+
+    def _on_disk(self, name: str) -> bytes | None:
+        try:
+            return _digest((self._folder / name).read_bytes())
+        except FileNotFoundError:
+            return None
+
+    def _move_aside(self, name: str) -> str:
+        stem, suffix = os.path.splitext(name)
+        names = (f"{stem}.edited-{number}{suffix}" for number in count(1))
+        free = next(each for each in names if not os.path.lexists(self._folder / each))
+        (self._folder / name).rename(self._folder / free)
+        return free
+
+    def _write(self, name: str, data: bytes) -> None:
+        partial = self._folder / f".{PROGRESS}.partial"
+        try:
+            partial.write_bytes(data)
+            partial.replace(self._folder / name)
+        except OSError as error:
+            partial.unlink(missing_ok=True)
+            raise HotLettersError(
+                f"{quoted(name, 200)} cannot be written: {error.strerror}. If another program "
+                "has it open, close it. The grades are saved: run the same command again."
+            ) from error
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()
+
+
+@contextmanager
+def open_ledger(folder: Path) -> Iterator[Ledger]:
+    """Holds the folder against other runs. The system lets go of it if this process is killed."""
+    _claim(folder)
+    where = quoted(str(folder / PROGRESS), 200)
+    try:
+        with closing(sqlite3.connect(folder / PROGRESS, timeout=0.5)) as database:
+            _prepare(database, where)
+            yield Ledger(folder, database)
+    except sqlite3.Error as error:
+        if "locked" in str(error):
+            raise HotLettersError(f"Another run is using {where}. Wait for it to end.") from error
+        raise HotLettersError(
+            f"{where} cannot be used ({error}). Give --out another folder."
+        ) from error
+
+
+def _claim(folder: Path) -> None:
+    where = quoted(str(folder), 200)
+    if not (folder / PROGRESS).exists():
+        for name in (GRADEBOOK, REPORT, FEEDBACK):
+            if os.path.lexists(folder / name):
+                raise BadInput(
+                    f"{where} already holds a {name}, with no {PROGRESS} to show that grading "
+                    "wrote it. Move it away, or give --out another folder."
+                )
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"The folder {where} cannot be made: {error.strerror}.") from error
+
+
+def _prepare(database: sqlite3.Connection, where: str) -> None:
+    database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
+    if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
+        database.executescript(_SCHEMA)
+    mark = [
+        database.execute(f"PRAGMA {n}").fetchone()[0] for n in ("application_id", "user_version")
+    ]
+    if mark != [_APPLICATION, FORMAT]:
+        raise HotLettersError(
+            f"{where} was written by another program or a newer version. Give --out another folder."
+        )
+    database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
