@@ -23,8 +23,11 @@ def local_time() -> datetime:
 
 
 def new_id() -> str:
-    """96 random bits: the site's links are such ids, and must not be guessable."""
-    return secrets.token_urlsafe(12)
+    """96 random bits: the site's links are such ids, and must not be guessable.
+
+    Letters and digits only, because chats cut a dash off the end of a link.
+    """
+    return secrets.token_hex(12)
 
 
 def _unclaimed(game_id: str) -> bool:

@@ -41,8 +41,8 @@ def guess(player: Player, room_id: str, text: str, round: int, turn: int) -> Roo
             raise OutOfTurn("You set this secret, so the other player guesses.")
         room = _stored(player, replace(room, game=moved(room.game, text, turn)))
         if room.game.over:
-            # The guesser's statistics outlast the room. The room's id would let others join it.
-            finished = SavedLite(f"{room.id[:10]}-{room.round}", room.touched, room.game)
+            # The guesser's statistics outlast the room.
+            finished = SavedLite(f"{room.id}-{room.round}", room.touched, room.game)
             lite.save(player.database, player.name, finished)
     return room
 

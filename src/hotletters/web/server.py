@@ -1,5 +1,6 @@
 """Listening on a port, and stopping promptly."""
 
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -28,8 +29,10 @@ def serve(host: str, port: int, public: str | None, announce: Callable[[int], No
         port = listener.getsockname()[1]
         site = Site(database, Limits(), addresses_for(host, port, public))
         server = _Server(configuration(application(site)), site)
-        announce(port)
+        # So that being told to stop unwinds like Ctrl-C, and the database is closed.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
+            announce(port)
             server.run([listener])
 
 

@@ -16,11 +16,11 @@ export class Board {
   }
 
   /** Draw the rows that are not there yet, and return a sentence for each. */
-  add(rows, { animate }) {
+  add(rows, { animate, won }) {
     return rows.slice(this.#played).map((row) => {
       const line = this.#root.children[this.#played++];
       const spoken = `Guess ${this.#played}, ${row.guess}: ${row.spoken}.`;
-      line.className = animate ? "fresh" : "";
+      line.className = animate ? `fresh ${won && row === rows.at(-1) ? "won" : ""}` : "";
       line.removeAttribute("aria-hidden");
       line.replaceChildren(...strip(row.letters, row.heats, spoken));
       return spoken;

@@ -41,12 +41,12 @@ export class ClassicPage {
     return !this.#game.end && matchMedia("(pointer: fine)").matches ? this.#ui.entry : null;
   }
 
-  #describe({ title, length, tries, mode, keyboard }) {
+  #describe({ title, length, tries, mode }) {
     const rules = [counted(length, "letter"), ...(mode === "normal" ? [] : [`${mode} mode`])];
     this.#ui.title.textContent = title[0].toUpperCase() + title.slice(1);
     this.#ui.rules.textContent = rules.join(", ");
     this.#ui.rules.setAttribute("aria-label", `${rules.join(", ")}: choose another game`);
-    const sizes = { letters: length, tries, "key-rows": keyboard.length + 1 };
+    const sizes = { letters: length, tries, "key-rows": this.#keyboard.rowCount };
     for (const [name, size] of Object.entries(sizes)) this.root.style.setProperty(`--${name}`, size);
   }
 
@@ -128,7 +128,7 @@ export class ClassicPage {
   #show(game, { animate }) {
     const ui = this.#ui;
     this.#game = game;
-    const said = this.#board.add(game.rows, { animate });
+    const said = this.#board.add(game.rows, { animate, won: game.end?.won });
     this.#keyboard.show(game.keys);
     this.#drawEntry();
     ui.entry.setAttribute("aria-label", `Guess ${game.rows.length + 1} of ${game.tries}, ${game.length} letters`);

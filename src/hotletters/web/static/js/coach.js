@@ -47,12 +47,13 @@ export class CoachPage {
       this.#drawRows();
       this.#ui.form.elements.guess.focus();
     };
+    const cross = fromTemplate("remove-icon").root;
     const tiles = row.letters.map((_, spot) => this.#tile(row, spot));
     return element(
       "li",
       { "--letters": tiles.length },
       element("span", { class: "tiles", role: "group", "aria-label": word }, ...tiles),
-      element("button", { type: "button", class: "quiet", "aria-label": `Remove ${word}`, onclick }, "Remove"),
+      element("button", { type: "button", class: "quiet", "aria-label": `Remove ${word}`, onclick }, cross),
     );
   }
 

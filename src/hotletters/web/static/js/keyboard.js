@@ -1,6 +1,6 @@
 // The on-screen keyboard. It is one tab stop: the arrow keys move within it.
 
-import { element } from "./dom.js";
+import { element, fromTemplate } from "./dom.js";
 import { HEAT_NAMES, capitals, face } from "./tiles.js";
 
 export class Keyboard {
@@ -8,9 +8,16 @@ export class Keyboard {
 
   constructor(root, layout, { type, erase, submit }) {
     const rows = layout.map((row) => row.map((letter) => this.#letterKey(letter, type)));
-    rows.push([key({ class: "key wide" }, erase, "Delete"), key({ class: "key wide enter" }, submit, "Enter")]);
+    const across = Math.max(10, ...layout.map((row) => row.length));
+    // Enter and Delete flank the last row where they fit, and have a row of their own elsewhere.
+    const between = rows.at(-1)?.length <= across - 3 ? rows.pop() : [];
+    const size = between.length ? "flank" : "wide";
+    const enter = key({ class: `key enter ${size}` }, submit, "Enter");
+    const remove = key({ class: `key ${size}`, "aria-label": "Delete" }, erase, fromTemplate("erase-icon").root);
+    rows.push([enter, ...between, remove]);
     rows[0][0].tabIndex = 0;
-    root.style.setProperty("--keys", Math.max(10, ...layout.map((row) => row.length)));
+    this.rowCount = rows.length;
+    root.style.setProperty("--keys", across);
     root.replaceChildren(...rows.map((row) => element("div", {}, ...row)));
     root.addEventListener("keydown", (event) => moveFocus(rows, event));
     // A click must leave the focus in the guess, or Enter would press that key again.

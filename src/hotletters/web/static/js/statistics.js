@@ -28,13 +28,14 @@ async function draw(ui) {
     "Best streak": best_streak,
     "With hints": hinted,
   });
-  showFigures(ui.lite, { Played: lite.played, Won: lite.won, "Best score": lite.best_score, Average: lite.average_score });
+  const scores = lite.won ? { "Best score": lite.best_score, Average: lite.average_score } : {};
+  showFigures(ui.lite, { Played: lite.played, Won: lite.won, ...scores });
   const most = Math.max(1, ...Object.values(distribution));
   ui.histogram.replaceChildren(...Object.entries(distribution).map(([count, wins]) => histogramRow(count, wins, most)));
 }
 
 function showFigures(list, figures) {
-  const pair = ([name, figure]) => element("div", {}, element("dt", {}, name), element("dd", {}, figure ?? "none"));
+  const pair = ([name, figure]) => element("div", {}, element("dt", {}, name), element("dd", {}, figure));
   list.replaceChildren(...Object.entries(figures).map(pair));
 }
 
