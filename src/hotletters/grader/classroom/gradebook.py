@@ -27,7 +27,8 @@ _UNDECIDED = {Status.NOT_JUDGED: "not judged", Status.FAULT: "grader fault"}
 
 def gradebook(grades: Sequence[Grade]) -> bytes:
     """UTF-8 with a byte order mark, without which Excel misreads letters beyond ASCII."""
-    rows = [[*COLUMNS, *(check.name for check in grades[0].report.checks)], *map(_row, grades)]
+    heading: list[object] = [*COLUMNS, *(check.name for check in grades[0].report.checks)]
+    rows = [heading, *map(_row, grades)]
     text = io.StringIO()
     csv.writer(text).writerows(map(_inert, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")

@@ -81,8 +81,8 @@ def _newest_first(records: dict[str, Record], folder: Folder) -> list[str]:
 
 
 def _identity(student: Student, submission: str) -> object:
-    """Namesakes with no id are never taken for one person."""
-    return student.email.casefold() or student.id or (student.name, submission)
+    """Neither a shared name nor a mistyped id is enough to take two students for one."""
+    return student.name, student.email.casefold() or student.id or submission
 
 
 def _hand_in(name: str, record: Record, folder: Folder, *, has_metadata: bool) -> HandIn:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from statistics import mean, median
 
-from hotletters.grader import Assignment, Mistake, Status
+from hotletters.grader import Assignment, Status
 from hotletters.grader.classroom.results import Grade
 
 BANDS = 10
@@ -62,13 +62,15 @@ class Overview:
         )
 
     def mistakes(self) -> list[Finding]:
-        makers: dict[Mistake, list[int]] = defaultdict(list)
+        """A mistake that also shows in the functions that call the wrong one counts once."""
+        found: dict[str, Finding] = {}
         for place, report in enumerate(self._reports):
             for mistake in report.mistakes:
-                makers[mistake].append(place)
-        return _commonest_first(
-            [Finding(each.description, who, each.function) for each, who in makers.items()]
-        )
+                finding = Finding(mistake.description, [], mistake.function)
+                who = found.setdefault(mistake.id, finding).who
+                if who[-1:] != [place]:
+                    who.append(place)
+        return _commonest_first([*found.values()])
 
     def missed_bugs(self) -> list[Finding]:
         missers: dict[str, list[int]] = defaultdict(list)

@@ -1,0 +1,256 @@
+"""Time `grade-class` on generated classes, against starting pytest once for each run.
+
+    python bench/grade_class.py [--sizes 500 5000] [--sample 8] [--keep FOLDER]
+
+Every submission is different, so none is spared by the reuse of identical work. The baseline runs
+a sample of the students' test files on the solution, on nonsense and on each planted bug, with no
+pytest plugins. It leaves out lint and the functions' own cases, which `grade-class` also does.
+Exits 1 if a target is missed. Needs Linux or macOS.
+"""
+
+import argparse
+import csv
+import os
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from hotletters import leftovers, score
+from hotletters.grader import load_assignment
+from hotletters.grader.classroom.workers import cores
+
+SPEED_UP, GROWTH, MEGABYTES = 10, 1.25, 500
+
+ASSIGNMENT = load_assignment("hot-letters")
+SOLUTION = ASSIGNMENT.text("solution/hot.py")
+WORDS = (
+    "eat tea see the eye too off",
+    "noon moon seen tree deed lull",
+    "there those error river three every speed abide sassy stamp which their allay llama",
+    "banana canned letter settle",
+)
+MODULES = {
+    "right": 45, "known mistake": 28, "own slip": 10, "crashes": 5, "syntax error": 2,
+    "exits": 1, "starter": 3, "loops": 4, "loops at import": 1, "eats memory": 1,
+}  # fmt: skip
+TESTS = {
+    "asserts": 64,
+    "parametrize": 12,
+    "fixture": 8,
+    "wrong value": 10,
+    "starter": 5,
+    "loops": 1,
+}
+SLIPS = (
+    ("spare[letter] > 0", "spare[letter] > 1"),
+    ("spare[letter] -= 1", "spare[letter] -= 2"),
+    ("range(len(guess))", "range(1, len(guess))"),
+    ("counts[letter] = 0", "counts[letter] = 1"),
+    ("return tiles", "print(tiles)"),
+)
+# Prints the parent's own peak memory, which the times of its children must not include.
+COMMAND = """import atexit, resource, sys
+atexit.register(lambda: print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss))
+from hotletters.cli import main
+main()"""
+
+
+@dataclass
+class Work:
+    kind: str
+    module: str
+    tests: str
+
+
+def module(kind: str, rng: random.Random) -> str:
+    def changed(old: str, new: str) -> str:
+        assert old in SOLUTION, old
+        return SOLUTION.replace(old, new)
+
+    start = '    tiles = ""\n'
+    return {
+        "right": SOLUTION,
+        "known mistake": with_bug(rng),
+        "own slip": changed(*rng.choice(SLIPS)),
+        "crashes": changed("letter in spare and ", ""),
+        "syntax error": changed("if letter == answer[spot]:", "if letter = answer[spot]:"),
+        "exits": SOLUTION + "exit()\n",
+        "starter": ASSIGNMENT.text("starter/hot.py"),
+        "loops": changed(start, start + "    for _ in iter(int, 1):\n        pass\n"),
+        "loops at import": SOLUTION + "while True:\n    pass\n",
+        "eats memory": changed(start, start + "    tiles += 'x' * 10**9\n"),
+    }[kind]
+
+
+def with_bug(rng: random.Random) -> str:
+    """The first mistake is the commonest by far. Most bugs' files use what students may not."""
+    if rng.random() < 0.5:
+        return SOLUTION.replace(
+            "letter in spare and spare[letter] > 0", "letter in answer"
+        ).replace("            spare[letter] -= 1\n", "")
+    return SOLUTION + "\n\n" + rng.choice(ASSIGNMENT.bugs).source
+
+
+def test_file(kind: str, rng: random.Random) -> str:
+    if kind == "starter":
+        return ASSIGNMENT.text("starter/test_hot.py")
+    parts = ['"""Tests.\n\nName: Model Solution\nDate: 1 May\n"""\n']
+    parts += ["import pytest\n"] * (kind in ("parametrize", "fixture"))
+    parts.append("from hot import leftovers, score\n")
+    for function in (leftovers, score):
+        groups = rng.choices(WORDS, k=rng.randint(3, 12))
+        pairs = [tuple(rng.choices(group.split(), k=2)) for group in groups]
+        parts.append(test_function(kind, function.__name__, {p: function(*p) for p in pairs}))
+    return "\n".join(parts)
+
+
+def test_function(kind: str, name: str, cases: dict[tuple[str, ...], object]) -> str:
+    asserts = "".join(f"    assert {name}{pair} == {value!r}\n" for pair, value in cases.items())
+    plain = f"\ndef test_{name}():\n{asserts}"
+    if kind == "parametrize":
+        mark = f'@pytest.mark.parametrize(("pair", "wanted"), {[*cases.items()]})'
+        body = f"def test_more_{name}(pair, wanted):\n    assert {name}(*pair) == wanted\n"
+        return f"{plain}\n\n{mark}\n{body}"
+    if kind == "fixture":
+        fixture = f"\n@pytest.fixture\ndef {name}_word():\n    return 'noon'\n\n"
+        return fixture + plain.replace("():", f"({name}_word):")
+    if kind == "wrong value" and name == "score":
+        return plain + "    assert score('see', 'the') == '(s)[e]{e}'\n"
+    if kind == "loops" and name == "score":
+        return plain + "    while True:\n        pass\n"
+    return plain
+
+
+def generate(size: int) -> list[Work]:
+    rng, works = random.Random(8), []
+    for number in range(size):
+        (kind,), (style,) = (rng.choices([*mix], [*mix.values()]) for mix in (MODULES, TESTS))
+        files = module(kind, rng), test_file(style, rng)
+        signed = (text.replace("Model Solution", f"Student {number}") for text in files)
+        works.append(Work(kind, *(f"{text}# {number}\n" for text in signed)))
+    return works
+
+
+def write_export(works: list[Work], path: Path) -> None:
+    records = []
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as export:
+        for number, work in enumerate(works):
+            folder = f"assignment_1_export/submission_{number}"
+            export.writestr(f"{folder}/hot.py", work.module)
+            export.writestr(f"{folder}/test_hot.py", work.tests)
+            person = f"  - :name: Student {number}\n    :sid: '{number}'\n"
+            records.append(f"submission_{number}:\n  :submitters:\n{person}")
+        export.writestr("assignment_1_export/submission_metadata.yml", "".join(records))
+
+
+class Stopwatch:
+    """Wall time, and the processor time of all processes that were started meanwhile."""
+
+    def __enter__(self) -> "Stopwatch":
+        self.wall, self.cpu = -time.perf_counter(), -self._children()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.wall += time.perf_counter()
+        self.cpu += self._children()
+
+    def _children(self) -> float:
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
+def baseline(sample: list[Work], folder: Path) -> tuple[Stopwatch, int]:
+    changes = ["", ASSIGNMENT.text("nonsense.py"), *(bug.source for bug in ASSIGNMENT.planted)]
+    command = [sys.executable, "-m", "pytest", "-qx", "-p", "no:cacheprovider", "test_hot.py"]
+    settings = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONDONTWRITEBYTECODE": "1"}
+    folder.mkdir()
+    with Stopwatch() as watch:
+        for work in sample:
+            (folder / "test_hot.py").write_text(work.tests, encoding="utf-8")
+            for change in changes:
+                (folder / "hot.py").write_text(f"{SOLUTION}\n{change}", encoding="utf-8")
+                with suppress(subprocess.TimeoutExpired):
+                    run = subprocess.run(
+                        command,
+                        cwd=folder,
+                        env=os.environ | settings,
+                        capture_output=True,
+                        timeout=3,
+                    )
+                    assert run.returncode in (0, 1), run.stdout
+    return watch, len(changes)
+
+
+def grade(works: list[Work], folder: Path) -> tuple[Stopwatch, float]:
+    """The time taken, and the parent's peak memory in megabytes."""
+    export, out = folder / f"class-{len(works)}.zip", folder / f"grades-{len(works)}"
+    write_export(works, export)
+    command = [sys.executable, "-c", COMMAND, "grade-class", "hot-letters", export, "--out", out]
+    with Stopwatch() as watch:
+        run = subprocess.run(command, stdout=subprocess.PIPE, check=True, text=True)
+    check(works, out / "gradebook.csv")
+    return watch, int(run.stdout.split()[-1]) * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def check(works: list[Work], gradebook: Path) -> None:
+    """Speed counts only if exactly the right functions were found right."""
+    with gradebook.open(encoding="utf-8-sig", newline="") as file:
+        rows = {int(row["id"]): row for row in csv.DictReader(file)}
+    assert len(rows) == len(works)
+    for number, work in enumerate(works):
+        earned = [
+            float(v) for k, v in rows[number].items() if k.startswith(("score:", "leftovers:"))
+        ]
+        assert all(earned) == (work.kind == "right"), (work.kind, rows[number])
+
+
+def verdict(text: str, met: bool) -> bool:
+    print(f"  {text}: {'met' if met else 'MISSED'}", flush=True)
+    return met
+
+
+def measure(sizes: list[int], sample: int, folder: Path) -> bool:
+    drawn = random.Random(1).sample(generate(sizes[0]), sample)
+    slow, runs = baseline(drawn, folder / "baseline")
+    slow_wall, slow_cpu = slow.wall / sample, slow.cpu / sample
+    print(f"pytest, started {runs} times for each of {sample}: {slow_wall:.2f} s a submission")
+    met, first = [], 0.0
+    for size in sizes:
+        works = generate(size)
+        watch, memory = grade(works, folder)
+        each = watch.wall * cores() / size
+        print(f"{size} submissions, {cores()} cores: {watch.wall:.1f} s, {each:.3f} core-s each")
+        print(" ", ", ".join(f"{n} {kind}" for kind, n in Counter(w.kind for w in works).items()))
+        print(f"  by processor time alone, {slow_cpu * size / watch.cpu:.1f} times as fast")
+        ratio = slow_wall / each
+        met.append(verdict(f"{ratio:.1f} times as fast per core, of {SPEED_UP}", ratio >= SPEED_UP))
+        met.append(verdict(f"parent's peak {memory:.0f} MB, of {MEGABYTES}", memory < MEGABYTES))
+        if first:
+            text = f"time for each is {each / first:.2f} of that at {sizes[0]}, of {GROWTH}"
+            met.append(verdict(text, each / first <= GROWTH))
+        first = first or each
+    return all(met)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--sizes", type=int, nargs="+", default=[500, 5000])
+    parser.add_argument("--sample", type=int, default=8, help="submissions in the baseline")
+    parser.add_argument("--keep", type=Path, help="a new folder in which to leave the results")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as temporary:
+        if arguments.keep:
+            arguments.keep.mkdir(parents=True)
+        folder = arguments.keep or Path(temporary)
+        sys.exit(not measure(arguments.sizes, arguments.sample, folder))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+"""Small classes, written to disk as each kind of download."""
+
+import csv
+import zipfile
+
+from hotletters.grader import load_assignment
+
+LITE, HOT = load_assignment("lite"), load_assignment("hot-letters")
+RIGHT = LITE.text("solution/lite.py")
+STARTER = LITE.text("starter/lite.py")
+
+
+def with_bug(name):
+    return RIGHT + "\n" + LITE.text(f"bugs/{name}.py")
+
+
+def write(path, files):
+    """A zip if `path` is named like one, else a folder. A name that ends in / is a folder."""
+    if path.suffix == ".zip":
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, data in files.items():
+                archive.writestr(name, data)
+        return path
+    path.mkdir(parents=True, exist_ok=True)
+    for name, data in files.items():
+        (path / name if name.endswith("/") else (path / name).parent).mkdir(
+            parents=True, exist_ok=True
+        )
+        if not name.endswith("/"):
+            (path / name).write_bytes(data if isinstance(data, bytes) else data.encode())
+    return path
+
+
+def record(number, *people, at="2026-03-01 10:00:00.000000000 Z"):
+    """One entry of Gradescope's metadata. A person is a name and an id."""
+    lines = [f"submission_{number}:", "  :submitters:"]
+    for name, sid in people:
+        lines += [f"  - :name: {name}", f"    :sid: {sid}", f"    :email: s{sid}@example.edu"]
+    return "\n".join([*lines, f"  :created_at: {at}", "  :score: 0.0", ""])
+
+
+def rows(out):
+    with (out / "gradebook.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def scores(out):
+    return {row["name"]: row["score"] for row in rows(out)}
+
+
+def published(out):
+    files = (path for path in out.rglob("*") if path.suffix in (".csv", ".html", ".txt"))
+    return {path.relative_to(out).as_posix(): path.read_bytes() for path in files}

@@ -1,0 +1,249 @@
+"""Who gets which files, in each kind of download, as a folder and as a zip."""
+
+import io
+import os
+import random
+import unicodedata
+import zipfile
+
+import pytest
+
+from hotletters import BadInput
+from hotletters.grader.classroom import downloads
+from hotletters.grader.classroom.layouts import read_roster
+from tests.classroom.classes import HOT, LITE, record, write
+
+
+class Sorted:
+    def __init__(self, path, assignment=HOT):
+        with downloads.opened(path, path / "out") as top:
+            roster = read_roster(top, assignment.settings)
+            self.hand_ins = {s.name: each for each in roster.hand_ins for s in each.students}
+            self.files = {name: each.read() for name, each in self.hand_ins.items()}
+        self.students = [student for each in roster.hand_ins for student in each.students]
+        self.ids = {student.name: student.id for student in self.students}
+        self.layout = roster.layout
+        self.unused = sorted(file.path for file in roster.unused)
+        self.replaced = sorted(file.path for file in roster.replaced)
+
+
+@pytest.fixture(params=["download", "download.zip"])
+def sort(request, tmp_path):
+    return lambda files, **options: Sorted(write(tmp_path / request.param, files), **options)
+
+
+@pytest.mark.parametrize("wrapper", ["", "Week 8/", "unzipped/Week 8/"])
+def test_a_folder_for_each_student(sort, wrapper):
+    files = {
+        "Student A/hot.py": "a",
+        "Student A/.idea/x.xml": "",
+        "学生 B/Week08/hot.py": "b",
+        "学生 B/demo.mp4": "never read",
+        "Student C/": "",
+        "hot.py": "the starter",
+        ".DS_Store": "",
+        ".Student D/hot.py": "d",
+    }
+    found = sort({wrapper + name: data for name, data in files.items()})
+    assert found.layout == "a folder for each student"
+    assert found.files == {
+        "Student A": {"hot.py": b"a"},
+        "学生 B": {"Week08/hot.py": b"b", "demo.mp4": b""},
+        "Student C": {},
+    }
+    assert found.unused == [f"{wrapper}.Student D", f"{wrapper}hot.py"]
+
+
+def test_a_zip_for_each_student_and_one_beside_its_own_folder(sort):
+    found = sort({"A.zip": "a", "B.ZIP": "b", "B/hot.py": "b"})
+    assert found.files == {"A": {"A.zip": b"a"}, "B": {"hot.py": b"b", "B.ZIP": b"b"}}
+
+
+def test_a_file_for_each_student_where_one_file_is_the_work(sort):
+    found = sort({"A.xml": "a", "B.py": "b", "roster.csv": ""}, assignment=LITE)
+    assert (found.files, found.unused) == (
+        {"A": {"A.xml": b"a"}, "B": {"B.py": b"b"}},
+        ["roster.csv"],
+    )
+
+
+@pytest.mark.parametrize("inside", ["hot.py", "Week08/hot.py"])
+def test_a_class_of_one(sort, inside):
+    assert sort({f"Only/{inside}": "x"}).files == {"Only": {inside: b"x"}}
+
+
+def test_a_zipped_class_of_one_is_not_named_after_the_zip(tmp_path):
+    assert Sorted(write(tmp_path / "class.zip", {"class/Only/hot.py": "x"})).ids == {"Only": ""}
+
+
+def test_a_folder_that_holds_the_download_zipped_or_both_ways(tmp_path):
+    files = {"a_11_501_hot.py": "a", "b_12_502_hot.py": "b"}
+    write(tmp_path / "submissions.zip", files)
+    assert Sorted(tmp_path).ids == {"a": "11", "b": "12"}
+    write(tmp_path / "submissions", files)
+    both = Sorted(tmp_path)
+    assert (both.ids, both.unused) == ({"a": "11", "b": "12"}, ["submissions.zip"])
+
+
+def test_links_and_pipes_are_listed_and_never_followed(tmp_path):
+    folder = write(tmp_path / "class", {"A/hot.py": "a", "B/notes.txt": ""})
+    (folder / "B/hot.py").symlink_to(folder / "A/hot.py")
+    (folder / "C").symlink_to(folder / "A")
+    os.mkfifo(folder / "B/test_hot.py")
+    found = Sorted(folder)
+    assert found.files == {"A": {"hot.py": b"a"}, "B": {"notes.txt": b""}}
+    assert found.unused == ["B/hot.py", "B/test_hot.py", "C"]
+
+
+def test_names_from_a_mac_and_names_that_are_not_text(tmp_path):
+    decomposed = unicodedata.normalize("NFD", "Élève")
+    folder = write(tmp_path / "class", {f"{decomposed}/hot.py": "", "a\x1b[2J\nb/hot.py": ""})
+    os.mkdir(os.fsencode(folder) + b"/caf\xe9")
+    assert set(Sorted(folder).ids) == {"Élève", r"a\x1b[2J b", r"caf\udce9"}
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({}, "holds no files"),
+        ({"notes.pdf": ""}, "only loose files, such as 'notes.pdf'"),
+        ({"hot.py": "", "test_hot.py": ""}, "one submission, not a class"),
+        ({"hot.py": "", "test_hot.py": "", "pictures/a.png": ""}, "one submission, not a class"),
+    ],
+)
+def test_what_is_not_a_class_is_refused(sort, files, cause):
+    with pytest.raises(BadInput, match=cause):
+        sort(files)
+
+
+def test_too_many_files_are_refused(sort, monkeypatch):
+    monkeypatch.setattr(downloads, "MAX_FILES", 5)
+    with pytest.raises(BadInput, match="more than 5 files"):
+        sort({f"A/{number}.py": "" for number in range(9)})
+
+
+def test_canvas(sort):
+    found = sort(
+        {
+            "studenta_1234_567890_hot.py": "old",
+            "studenta_1234_567891_test_hot.py": "tests",
+            "studenta_LATE_1234_567999_hot-1.py": "new",
+            "studentb_LATE_1235_567800_hot-2.py": "old",
+            "studentb_1235_567892_hot.py": "new",
+            "élève_de_c_2_1236_567893_hot.py": "c",
+            "学生_1237_567894_20260301_hot.py": "d",
+            "LATE_anon_aB3x9_567895_hot.py": "e",
+            "anon_77_567896_2_hot.py": "f",
+            "studentg_LATE_1238_text.html": "typed in",
+            "notes.txt": "",
+            "old/hot.py": "",
+        }
+    )
+    assert found.layout == "a Canvas download"
+    assert {name: (found.ids[name], found.hand_ins[name].late) for name in found.ids} == {
+        "studenta": ("1234", True),
+        "studentb": ("1235", False),
+        "élève_de_c_2": ("1236", False),
+        "学生": ("1237", False),
+        "anon_aB3x9": ("aB3x9", True),
+        "anon_77": ("77", False),
+        "studentg": ("1238", True),
+    }
+    assert found.files["studenta"] == {"hot-1.py": b"new", "test_hot.py": b"tests"}
+    assert found.files["studentb"] == {"hot.py": b"new"}
+    assert found.files["学生"] == {"20260301_hot.py": b"d"}
+    assert found.replaced == ["studenta_1234_567890_hot.py", "studentb_LATE_1235_567800_hot-2.py"]
+    assert found.unused == ["notes.txt", "old/hot.py"]
+
+
+def test_canvas_namesakes_stay_apart_and_ids_compare_as_numbers(sort):
+    found = sort({"a_1_999_hot.py": "old", "a_1_1000_Hot (1).py": "new", "a_2_5_hot.py": "other"})
+    assert sorted(student.id for student in found.students) == ["1", "2"]
+    assert found.replaced == ["a_1_999_hot.py"]
+
+
+def test_canvas_names_and_files_of_any_shape_reach_their_owner(sort):
+    rng, files, owners = random.Random(5), {}, {}
+    for user in range(40_000, 40_200):
+        name = "_".join([f"s{user}", *rng.choices(["é", "ли", "o'x", "2", "77"], k=user % 3)])
+        file = rng.choice(["hot.py", "8_hot.py", "lab_8_2_hot.py", "2026_03_01_hot.py"])
+        files[f"{name}{rng.choice(['', '_LATE'])}_{user}_{user + 9_000_000}_{file}"] = str(user)
+        owners[name] = {file: str(user).encode()}
+    assert sort(files).files == owners
+
+
+def export(metadata, *numbers):
+    files = {f"assignment_9_export/submission_{n}/hot.py": str(n) for n in numbers}
+    return files | ({"assignment_9_export/submission_metadata.yml": metadata} if metadata else {})
+
+
+RESULTS = """  :results:
+    output: 'A student printed this:
+
+      submission_2:
+        :submitters: [unbalanced
+
+'
+    tests:
+    - name: !ruby/object:Thing {}
+  :history:
+  - :id: 5
+    :submitters:
+    - :name: Somebody Else
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_gradescope(sort, encoding, line_end):
+    metadata = "---\n" + record(1, ("Élève A", "007"), ("No", "'1e5'")) + RESULTS + "...\n"
+    metadata += record(2, ("!binary w4lsw6h2ZSBC", "")) + "...\n"
+    files = export(metadata.replace("\n", line_end).encode(encoding), 1, 2)
+    found = sort(files | {"assignment_9_export/roster.csv": "", "README.txt": ""})
+    assert found.layout == "a Gradescope export"
+    assert found.ids == {"Élève A": "007", "No": "1e5", "Élève B": ""}
+    assert found.files["Élève A"] == found.files["No"] == {"hot.py": b"1"}
+    assert found.hand_ins["No"].submitted == "2026-03-01 10:00:00+00:00"
+    assert found.unused == ["README.txt", "assignment_9_export/roster.csv"]
+
+
+def test_gradescope_the_newest_counts_for_each_partner(sort):
+    a, b = ("A", 1), ("B", 2)
+    metadata = record(9, a, at="2026-03-01 12:00:00 +05:00")
+    metadata += record(8, a, b, at="2026-03-01 08:00:00.5 Z")
+    metadata += record(7, a, at="2026-03-01 01:00:00.000000000 -08:00")
+    found = sort(export(metadata, 7, 8, 9))
+    assert found.files == {"A": {"hot.py": b"7"}, "B": {"hot.py": b"8"}}
+    assert found.replaced == ["assignment_9_export/submission_9/hot.py"]
+
+
+def test_gradescope_never_takes_two_students_for_one(sort):
+    metadata = record(1, ("A", 1)) + record(2, ("A", 2)) + record(3, ("B", 1))
+    assert len(sort(export(metadata, 1, 2, 3)).students) == 3
+
+
+def test_gradescope_with_records_damaged_missing_or_spare(sort):
+    metadata = record(1, ("A", 1)) + "submission_2:\n  :submitters: [{\n" + record(4, ("D", 4))
+    found = sort(export(metadata, 1, 2, 3))
+    doubts = {name: hand_in.doubt for name, hand_in in found.hand_ins.items()}
+    assert doubts.pop("A") == ""
+    assert "no such folder" in doubts.pop("D")
+    assert set(doubts) == {"submission_2", "submission_3"}
+    assert all("no readable record" in doubt for doubt in doubts.values())
+
+
+def test_gradescope_with_no_metadata(sort):
+    found = sort(export(None, 1))
+    assert found.files == {"submission_1": {"hot.py": b"1"}}
+    assert "is missing" in found.hand_ins["submission_1"].doubt
+
+
+def test_a_damaged_download_is_refused_with_the_cause(tmp_path):
+    whole = io.BytesIO()
+    with zipfile.ZipFile(whole, "w") as archive:
+        archive.writestr("A/hot.py", "x" * 500)
+    (tmp_path / "cut.zip").write_bytes(whole.getvalue()[:300])
+    with pytest.raises(BadInput, match="cannot be opened"):
+        Sorted(tmp_path / "cut.zip")
+    with pytest.raises(BadInput, match="neither a folder nor a"):
+        Sorted(write(tmp_path, {"class.tar": ""}) / "class.tar")

@@ -1,0 +1,123 @@
+"""report.html for a class graded on Hot Letters, in a real browser."""
+
+import pytest
+
+from hotletters.grader.classroom import grade_class
+from tests.chromium import axe_findings, launched
+from tests.classroom.classes import HOT, record, rows, write
+
+MODULE, TESTS = HOT.text("solution/hot.py"), HOT.text("solution/test_hot.py")
+ANYWHERE = MODULE.replace("letter in spare and spare[letter] > 0", "letter in answer").replace(
+    "            spare[letter] -= 1\n", ""
+)
+WEAKER = "".join(line for line in TESTS.splitlines(True) if '"error"' not in line)
+MARKUP = "<img src=x onerror=alert(1)>"
+SHOUTS = MODULE.replace("return tiles", f'return "</pre>{MARKUP}"')
+CLASS = {
+    (("Student A", 10),): (MODULE, TESTS),
+    (("Student B", 9), ("Élève C", 8)): (ANYWHERE, WEAKER),
+    ((MARKUP, 7),): (SHOUTS, TESTS),
+    (("Student D", 6),): (MODULE, None),
+}
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    files = {"submission_metadata.yml": "", f"{MARKUP}.txt": ""}
+    for number, (people, (module, tests)) in enumerate(CLASS.items()):
+        files["submission_metadata.yml"] += record(number, *people)
+        files[f"submission_{number}/hot.py"] = module
+        files |= {f"submission_{number}/test_hot.py": tests} if tests else {}
+    folder = tmp_path_factory.mktemp("class")
+    grade_class(HOT, write(folder / "export.zip", files), folder / "out")
+    return folder / "out"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with launched() as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, out):
+    pages, trouble = [], []
+
+    def visit(**options):
+        pages.append(page := browser.new_page(**options))
+        address = (out / "report.html").as_uri()
+        page.on("request", lambda request: request.url == address or trouble.append(request))
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.goto(address)
+        return page
+
+    yield visit
+    for page in pages:
+        page.close()
+    assert trouble == []
+
+
+def findings(page, heading):
+    section = page.get_by_role("region", name=heading)
+    return {
+        row.locator(".label").text_content(): row.locator("a").all_text_contents()
+        for row in section.locator(".bars li").all()
+    }
+
+
+def names(page):
+    return page.locator("tbody th:visible").all_text_contents()
+
+
+def test_it_answers_the_teachers_questions(visit, out):
+    page, partners = visit(), ["Élève C", "Student B"]
+    bands = [0] * 11
+    for row in rows(out):
+        bands[int(float(row["score"]) // 10)] += 1
+    assert (bands[0], bands[10]) == (1, 1)
+    assert page.locator(".histogram .count").all_text_contents() == [*map(str, bands)]
+    checks = findings(page, "Which checks failed most")
+    assert next(iter(checks.items())) == ("score: words with repeated letters", [MARKUP, *partners])
+    assert checks["Required files"] == ["Student D"]
+    bugs = {bug.id: bug.description for bug in HOT.bugs}
+    assert findings(page, "Which mistakes") == {f"score {bugs['warm_if_anywhere']}": partners}
+    missed = findings(page, "Which planted bugs")
+    assert missed[bugs["supply_counts_fire"]] == partners
+    assert "out of the 4 whose" in page.get_by_role("region", name="planted bugs").inner_text()
+    assert "lacks test_hot.py" in page.get_by_role("region", name="Before you post").inner_text()
+
+
+def test_the_table_sorts_and_filters(visit, out):
+    page = visit()
+    assert names(page) == [row["name"] for row in rows(out)]
+    page.get_by_role("button", name="Score").click()
+    assert names(page) == ["Student D", MARKUP, "Élève C", "Student B", "Student A"]
+    page.keyboard.press("Enter")
+    assert names(page)[::4] == ["Student A", "Student D"]
+    assert page.locator("[aria-sort=descending]").inner_text() == "Score"
+    page.get_by_role("button", name="Id", exact=True).click()
+    assert page.locator("td.id").all_text_contents() == ["6", "7", "8", "9", "10"]
+    page.get_by_label("Find").fill("eleve")
+    assert names(page) == ["Élève C", "Student B"]
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_name_leads_to_the_feedback_and_markup_stays_text(visit, out, scripts):
+    page = visit(java_script_enabled=scripts)
+    page.locator("tbody").get_by_role("link", name=MARKUP).click()
+    shown = page.locator("dialog:visible pre").text_content()
+    assert shown == (out / rows(out)[0]["feedback"]).read_text(encoding="utf-8")
+    assert f"</pre>{MARKUP}" in shown
+    assert page.locator("img").count() == 0
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1200), ("dark", 340)])
+def test_it_passes_axe_and_fits_the_screen(visit, scheme, width):
+    page = visit(color_scheme=scheme, viewport={"width": width, "height": 2400})
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    assert axe_findings(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    page.locator("tbody").get_by_role("link", name="Student D").click()
+    assert axe_findings(page) == []
+    page.keyboard.press("Escape")
+    assert page.evaluate("document.activeElement.textContent") == "Student D"
