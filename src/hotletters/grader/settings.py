@@ -19,7 +19,7 @@ FORMAT = 1
 
 Identifier = Annotated[str, Meta(pattern=r"^[^\W\d]\w*$")]
 PythonFile = Annotated[str, Meta(pattern=r"^[^\W\d]\w*\.py$")]
-Seconds = Annotated[float, Meta(gt=0, le=600)]
+Seconds = Annotated[float, Meta(gt=0, le=60)]
 Construct = Literal["while", "for", "slice", "comprehension", "lambda", "import", "class", "try"]
 
 

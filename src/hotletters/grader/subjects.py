@@ -1,6 +1,7 @@
 """The work whose functions are tried, and how a Python module is tried in the sandbox."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -14,6 +15,8 @@ Case = list[Any]
 """Packed arguments."""
 
 SHORTER_AFTER_A_LOOP = 4
+_COSTLY = ([RAISED, "MemoryError"], [RAISED, "RecursionError"])
+"""Errors that take long to reach. One is proof enough."""
 _MAIN_BLOCK = 'Code that is not part of a function belongs under `if __name__ == "__main__":`.'
 
 
@@ -64,14 +67,8 @@ class PythonSubject:
         if process is None:
             return Attempt(obstacle=self.load_failure)
         attempt, start = Attempt(), process.used()
-        fresh = self._settings.functions[function].fresh_result
-        process.send({"function": function, "cases": cases, "fresh": fresh})
         try:
-            while self._hear(process.receive(self._limits[function]), attempt, function, cases):
-                if self._spent[function] + process.used() - start > self._share:
-                    self.close()
-                    attempt.obstacle = self._too_slow(function)
-                    break
+            self._collect(process, attempt, function, cases)
         except Interrupted as problem:
             if not self._salvage(problem, attempt, function, cases):
                 self._stepwise = True  # this time, hear of each call as it ends
@@ -79,38 +76,45 @@ class PythonSubject:
         self._spent[function] += process.used() - start
         return attempt
 
-    def _hear(self, message: Any, attempt: Attempt, function: str, cases: Sequence[Case]) -> bool:
-        """Take in a message. Returns whether more are to come."""
-        match message:
-            case ["outcomes", list(new)] if 0 < len(new) <= len(cases) - len(attempt.outcomes):
-                attempt.outcomes += map(checked, new)
-                return True
-            case ["done", str(printed)] if len(attempt.outcomes) == len(cases):
-                attempt.printed = printed
-            case ["stopped", int(line)]:
-                attempt.line = line or -1
-            case ["missing"]:
-                attempt.obstacle = f"{self.source.name} has no function named {function}."
-            case _:
-                raise Garbled
-        if attempt.line and self._process:
-            raise Garbled
-        return False
+    def _collect(
+        self, process: Process, attempt: Attempt, function: str, cases: Sequence[Case]
+    ) -> None:
+        deadline = process.used() + self._share - self._spent[function]
+        fresh = self._settings.functions[function].fresh_result
+        process.send({"function": function, "cases": cases, "fresh": fresh})
+        while True:
+            match process.receive(self._limits[function]):
+                case ["outcomes", list(new)] if 0 < len(new) <= len(cases) - len(attempt.outcomes):
+                    attempt.outcomes += map(checked, new)
+                case ["done", str(printed)] if len(attempt.outcomes) == len(cases):
+                    attempt.printed = printed
+                    return None
+                case ["missing"]:
+                    attempt.obstacle = f"{self.source.name} has no function named {function}."
+                    return None
+                case _:
+                    raise Garbled
+            if attempt.outcomes[-1][:2] in _COSTLY:
+                return self.close()
+            if process.used() > deadline:
+                attempt.obstacle = self._too_slow(function)
+                return self.close()
 
     def _salvage(
         self, problem: Interrupted, attempt: Attempt, function: str, cases: Sequence[Case]
     ) -> bool:
         """Record how the child ended. Returns whether the call at fault is known."""
-        try:
-            for message in self._last_words(problem):
-                self._hear(message, attempt, function, cases)
-        except Garbled as garbled:
-            problem = garbled
+        last_words = self._last_words(problem)
+        with suppress(Garbled):
+            for message in last_words:
+                match message:
+                    case ["outcomes", list(new)]:
+                        attempt.outcomes += map(checked, new)
+        del attempt.outcomes[len(cases) - 1 :]
         if isinstance(problem, OutOfTime):
             self._limits[function] = self._settings.limits.call_seconds / SHORTER_AFTER_A_LOOP
-        del attempt.outcomes[len(cases) - 1 :]
-        attempt.stop = str(problem)
-        return self._stepwise or attempt.line != 0
+        attempt.stop, attempt.line = str(problem), stopped_at(last_words)
+        return self._stepwise or attempt.line > 0
 
     def _last_words(self, problem: Interrupted) -> list[list[Any]]:
         process, self._process = self._process, None

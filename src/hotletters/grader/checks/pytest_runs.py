@@ -70,7 +70,28 @@ class TestFile:
                 run.results |= stopped
                 return run
 
-    def run(self, version: str, omit: Collection[int], until: Collection[int] = ()) -> Run:
+    def explain(self, run: Run) -> None:
+        """Add the two sides of each failed `==` to a run on the solution.
+
+        It takes a run of its own: tests that could tell which run is on the solution could pass
+        there and fail everywhere else.
+        """
+        failed = {
+            i: r for i, r in run.results.items() if r.error and r.error[1] == "AssertionError"
+        }
+        if failed:
+            stopped = [index for index, result in run.results.items() if result.stop]
+            again = self.run(SOLUTION, stopped, explain=True).results
+            for index in failed.keys() & again.keys():
+                failed[index].comparison = again[index].comparison
+
+    def run(
+        self,
+        version: str,
+        omit: Collection[int],
+        until: Collection[int] = (),
+        explain: bool = False,
+    ) -> Run:
         """Run the tests in order, in a new process, until one of `until` fails."""
         job = {
             "kind": "tests",
@@ -78,7 +99,7 @@ class TestFile:
             "module": self.settings.file.removesuffix(".py"),
             "functions": list(self.settings.functions),
             "omit": sorted(omit),
-            "explain": version == SOLUTION,
+            "explain": explain,
         }
         run = Run()
         with self._sandbox.start(job, {self.source.name: self.source.text}) as process:

@@ -24,6 +24,7 @@ CALLS_AT_ONCE = 200
 
 def grade_tests(tests: TestFile, bugs: Sequence[Bug], sheet: Sheet) -> None:
     baseline = tests.run_all(SOLUTION)
+    tests.explain(baseline)
     results = baseline.results.items()
     sound = {i for i, result in results if i != IMPORT and not result.failed and not result.skipped}
     sheet.judge(PASS, _on_solution(tests, baseline, sound))

@@ -13,6 +13,7 @@ from .plain import RAISED, Outcome
 
 KEPT_OUTPUT = 300
 KEPT_MESSAGE = 300
+_reserve = [bytes(4 << 20)]  # let go when memory runs out, so that there is room to say so
 
 
 class InputRequested(BaseException):
@@ -48,11 +49,13 @@ def prepare() -> Screen:
 
 def raised(error: BaseException, file: str) -> Outcome:
     """The error, with the last line of the student's `file` that it passed through."""
+    if isinstance(error, MemoryError):
+        _reserve.clear()
     try:
         message = str(error)[:KEPT_MESSAGE]
     except BaseException:
         message = ""
-    lines = [line for frame, line in walk_tb(error.__traceback__) if _is_in(frame, file)]
+    lines = [line or 0 for frame, line in walk_tb(error.__traceback__) if _is_in(frame, file)]
     return [RAISED, type(error).__name__, message, lines[-1] if lines else 0]
 
 

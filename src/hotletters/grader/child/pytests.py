@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any, Literal
 
@@ -12,9 +13,23 @@ import pytest
 
 from . import console
 from .link import Link, leave
-from .plain import RETURNED, Outcome, pack, unpack
+from .plain import RAISED, RETURNED, Outcome, pack, unpack
 
-_UNUSED_PLUGINS = "cacheprovider doctest faulthandler junitxml pastebin stepwise".split()
+_UNUSED_PLUGINS = (
+    "cacheprovider doctest faulthandler junitxml pastebin setuponly setupplan stepwise "
+    "threadexception unraisableexception"
+).split()
+_WARM_UP = """
+import pytest
+
+@pytest.fixture
+def one():
+    return 1
+
+@pytest.mark.parametrize("number", range(20))
+def test_warm_up(one, number):
+    assert number == one
+"""
 
 
 def within_session(work: Callable[["Runner"], None]) -> None:
@@ -29,7 +44,9 @@ def within_session(work: Callable[["Runner"], None]) -> None:
             leave()
 
     here = os.getcwd()
-    options = ["-c", os.devnull, f"--rootdir={here}", f"--confcutdir={here}", "--noconftest"]
+    settings = Path(here).with_name("pytest.ini")
+    settings.write_text("[pytest]\n")
+    options = ["-c", str(settings), f"--rootdir={here}", f"--confcutdir={here}", "--noconftest"]
     options += [f"--basetemp={os.path.join(here, 'tmp')}", "--capture=no", "-qq", "--tb=no"]
     options += [f"-pno:{name}" for name in _UNUSED_PLUGINS]
     pytest.main(options, plugins=[Handover()])
@@ -47,13 +64,24 @@ class Runner:
         self.comparison: list[Any] = []
         self.skipped = False
 
+    def warm_up(self) -> None:
+        """Fill pytest's and Python's caches once, so that forks need not each fill them."""
+        file, search_path = Path("test_warm_up_.py"), list(sys.path)
+        file.write_text(_WARM_UP)
+        for item in self.session.perform_collect([str(file.resolve())]):
+            self.run_one(item, None)
+        file.unlink()
+        sys.path[:] = search_path
+        sys.path_importer_cache.pop(os.getcwd(), None)
+        self.error = None
+
     def run(self, link: Link, job: dict[str, Any]) -> None:
         self.link, self.file = link, job["file"]
         console.prepare()
         if hasattr(signal, "SIGALRM"):
             signal.signal(signal.SIGALRM, self.stop)
         sys.modules[job["module"]] = _stand_in(link, job["module"], job["functions"])
-        if not job["explain"]:
+        if not job["explain"]:  # rewriting asserts is slow, and changes no verdict
             sys.meta_path[:] = [f for f in sys.meta_path if not hasattr(f, "mark_rewrite")]
         items = self.session.perform_collect([os.path.abspath(self.file)])
         link.send("collected", [_name(item) for item in items], self.error, self.comparison)
@@ -79,7 +107,6 @@ class Runner:
             self.error = console.raised(wrapped or error, self.file)
             return pytest.CollectReport(collector.nodeid, "passed", None, [])
 
-    @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> pytest.TestReport:
@@ -88,20 +115,20 @@ class Runner:
         if call.excinfo and call.excinfo.errisinstance(pytest.skip.Exception):
             outcome = "skipped"
         elif call.excinfo:
-            outcome, self.error = "failed", self.error or self._told(call.excinfo.value)
+            outcome, self.error = (
+                "failed",
+                self.error or console.raised(call.excinfo.value, self.file),
+            )
         when: Any = call.when
         place = (self.file, None, item.name)
         detail = (self.file, 0, "skipped") if outcome == "skipped" else None
         return pytest.TestReport(item.nodeid, place, {}, outcome, detail, when)
 
-    def _told(self, error: BaseException) -> Outcome:
-        return console.raised(error, self.file)
-
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.skipped:
             self.skipped, self.error = True, None
         elif report.failed and not self.error:
-            self.error = self._told(AssertionError("pytest counts this test as failed"))
+            self.error = [RAISED, "Failed", "pytest counts this test as failed", 0]
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:

@@ -9,10 +9,11 @@ import os
 import shutil
 import signal
 import socket
+from contextlib import suppress
 from typing import Any
 
 from .confinement import Confinement
-from .link import Link, leave
+from .link import Link
 
 
 def serve(line: int, setup: dict[str, Any]) -> tuple[Link, list[str]]:
@@ -20,32 +21,33 @@ def serve(line: int, setup: dict[str, Any]) -> tuple[Link, list[str]]:
     control = socket.socket(fileno=line)
     confinement = Confinement(setup["hidden"], setup["memory"])
     gc.freeze()  # or each child's collector would touch, and so copy, every page
-    while True:
-        _, sockets, _, _ = socket.recv_fds(control, 1, 1)
-        if not sockets:
-            _retire()
-        process = os.fork()
-        if process == 0:
-            control.detach()
-            protections = confinement.enter()
-            os.closerange(3, sockets[0])
-            os.closerange(sockets[0] + 1, 256)
-            return Link(sockets[0], sockets[0]), protections
-        os.close(sockets[0])
-        _supervise(control, process)
+    job = _fork_for_each_job(control)
+    control.detach()
+    protections = confinement.enter()
+    os.closerange(3, job)
+    os.closerange(job + 1, 256)
+    return Link(job, job), protections
+
+
+def _fork_for_each_job(control: socket.socket) -> int:
+    with suppress(ConnectionError):
+        control.sendall(b"ready")
+        while sockets := socket.recv_fds(control, 1, 1)[1]:
+            process = os.fork()
+            if process == 0:
+                return sockets[0]
+            os.close(sockets[0])
+            _supervise(control, process)
+    # The grader has gone, perhaps killed, so its folder is left to us.
+    shutil.rmtree(os.path.dirname(os.getcwd()), ignore_errors=True)
+    os._exit(0)
 
 
 def _supervise(control: socket.socket, process: int) -> None:
     try:
         control.sendall(b"%d" % process)
         control.recv(1)
+    finally:
         os.kill(process, signal.SIGKILL)
-        control.sendall(b"%d" % os.waitstatus_to_exitcode(os.waitpid(process, 0)[1]))
-    except OSError:
-        _retire()
-
-
-def _retire() -> None:
-    """The grader has gone, perhaps killed, so its scratch folder is left to us."""
-    shutil.rmtree(os.path.dirname(os.getcwd()), ignore_errors=True)
-    leave()
+        _, status = os.waitpid(process, 0)
+    control.sendall(b"%d" % os.waitstatus_to_exitcode(status))

@@ -1,40 +1,52 @@
 """A child's life: either one job, or a server that forks a confined process for each job."""
 
+import faulthandler
 import os
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import calls, reference
 from .link import Link, leave
 
-Job = Callable[[Link, dict[str, Any]], None]
+if TYPE_CHECKING:
+    from .pytests import Runner
+
+ORPHAN_SECONDS = 600
 
 
 def main(setup: dict[str, Any]) -> None:
-    incoming, outgoing = _take_standard_streams()
+    line = _take_standard_streams()
     sys.dont_write_bytecode = True
-
-    def work(jobs: dict[str, Job]) -> None:
-        if sys.platform == "linux" and setup["role"] == "server":
-            from .server import serve
-
-            link, protections = serve(incoming, setup)
-        else:
-            link, protections = Link(incoming, outgoing), []
-        os.dup2(1, 2)  # until now, an error was the grader's own and worth reading
-        link.send("ready", protections)
-        job = link.receive()
-        jobs[job["kind"]](link, job)
-        leave()
-
-    jobs: dict[str, Job] = {"calls": calls.run, "reference": reference.run}
     if setup["pytest"]:
         from .pytests import within_session
 
-        within_session(lambda runner: work(jobs | {"tests": runner.run}))
+        within_session(lambda runner: _work(setup, line, runner))
     else:
-        work(jobs)
+        _work(setup, line, None)
+
+
+def _work(setup: dict[str, Any], line: tuple[int, int], runner: "Runner | None") -> None:
+    jobs: dict[str, Callable[[Link, dict[str, Any]], None]]
+    jobs = {"calls": calls.run, "reference": reference.run}
+    if runner:
+        jobs["tests"] = runner.run
+    if sys.platform == "linux" and setup["server"]:
+        from .server import serve
+
+        if runner:
+            runner.warm_up()
+        link, protections = serve(line[0], setup)
+    else:
+        link, protections = Link(*line), []
+    os.dup2(1, 2)  # until now, an error was the grader's own and worth reading
+    link.send("ready", protections)
+    job = link.receive()
+    if not setup["server"] and job["kind"] != "reference":
+        # If the grader is killed, nothing else will ever end a loop.
+        faulthandler.dump_traceback_later(ORPHAN_SECONDS, exit=True, file=2)
+    jobs[job["kind"]](link, job)
+    leave()
 
 
 def _take_standard_streams() -> tuple[int, int]:

@@ -13,7 +13,7 @@ from hotletters.grader.sandbox.launch import PACKAGE, Sandbox, Workplace
 from hotletters.grader.sandbox.process import START_SECONDS, TICK, GraderFault, Process
 
 BACKSTOP = 40
-"""However busy the machine, this many seconds on the wall count as one."""
+"""However busy the machine, this many seconds of silence count as one."""
 
 
 class FairClock:
@@ -25,20 +25,21 @@ class FairClock:
     def __init__(self, process: int) -> None:
         self._process = process
         self._cpu_clock = (~process << 3) | 2  # what clock_getcpuclockid(3) returns
-        self._start, self._cpu, self._asleep = time.monotonic(), 0.0, 0.0
+        self._cpu = self._idle = 0.0
 
     def note_silence(self) -> None:
         before = self._cpu
         self()
+        self._idle += TICK / BACKSTOP
         with suppress(OSError):
             state = Path(f"/proc/{self._process}/stat").read_bytes().rpartition(b") ")[2][:1]
             if state in (b"S", b"T"):
-                self._asleep += max(0.0, TICK - (self._cpu - before))
+                self._idle += max(0.0, TICK - (self._cpu - before))
 
     def __call__(self) -> float:
         with suppress(OSError):
             self._cpu = time.clock_gettime(self._cpu_clock)
-        return self._cpu + self._asleep + (time.monotonic() - self._start) / BACKSTOP
+        return self._cpu + self._idle
 
 
 class ForkedProcess(Process):
@@ -110,15 +111,17 @@ class ForkingSandbox(Sandbox):
 
     def __init__(self, *, pytest: bool, memory_mb: int, hidden: Iterable[Path]) -> None:
         secrets = [str(path.resolve()) for path in (PACKAGE, *hidden)]
-        setup = {"role": "server", "pytest": pytest, "memory": memory_mb << 20, "hidden": secrets}
+        setup = {"server": True, "pytest": pytest, "memory": memory_mb << 20, "hidden": secrets}
         self._place = Workplace()
         self._control, theirs = socket.socketpair()
         self._control.settimeout(START_SECONDS)
+        self._ready = b""
         with theirs:
             self._server = self._place.launch(setup, theirs.fileno())
 
     def _process(self, pytest: bool, files: Mapping[str, str]) -> Process:
         try:
+            self._ready = self._ready or self._control.recv(32)
             self._place.stock(files)
             process = ForkedProcess(self._control)
         except (OSError, ValueError) as error:

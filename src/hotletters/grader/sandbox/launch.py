@@ -66,7 +66,7 @@ class Workplace:
                 stderr=errors,
                 cwd=self.scratch,
                 env=self._environment(),
-                start_new_session=setup["role"] != "job",
+                start_new_session=setup["server"],
             )
 
     def _environment(self) -> dict[str, str]:

@@ -1,41 +1,48 @@
 """A new Python for each job, with nothing but pipes and threads: for macOS and Windows."""
 
+import io
+import os
 import queue
 import subprocess
 import threading
+import time
+from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import IO, Any, cast
+from typing import IO
 
 from hotletters.grader.sandbox.launch import Sandbox, Workplace
-from hotletters.grader.sandbox.process import TICK, Process, Stopwatch
+from hotletters.grader.sandbox.process import TICK, Process
+
+MOST_AHEAD = 4
+SLACK = 2
+"""Time on the wall is all there is to go by, and a busy laptop is not the student's fault."""
 
 
 class PipedProcess(Process):
     """Threads do the waiting, because Windows cannot wait on a pipe with a time limit."""
 
-    def __init__(self, setup: dict[str, Any], files: Mapping[str, str]) -> None:
+    def __init__(self, *, pytest: bool) -> None:
         super().__init__()
         self._place = Workplace()
-        self._place.stock(files)
-        self._child = self._place.launch(setup, subprocess.PIPE)
-        self._clock = Stopwatch()
+        self._child = self._place.launch({"server": False, "pytest": pytest}, subprocess.PIPE)
         self._arrived: queue.Queue[bytes] = queue.Queue(maxsize=64)
         self._leaving: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._closed = False
         for work, pipe in ((self._listen, self._child.stdout), (self._talk, self._child.stdin)):
             threading.Thread(target=work, args=(pipe,), daemon=True).start()
 
-    def ready(self) -> "PipedProcess":
+    def stocked(self, files: Mapping[str, str]) -> "PipedProcess":
         if not self.greet():
             raise self._fault
+        self._place.stock(files)
         return self
 
-    def _listen(self, pipe: IO[bytes]) -> None:
+    def _listen(self, pipe: io.BufferedReader) -> None:
         with pipe:
             chunk = b"?"
             while chunk and not self._closed:
-                chunk = cast(Any, pipe).read1(1 << 16)
+                chunk = pipe.read1(1 << 16)
                 while not self._closed:
                     with suppress(queue.Full):
                         self._arrived.put(chunk, timeout=TICK)
@@ -48,7 +55,7 @@ class PipedProcess(Process):
                 pipe.flush()
 
     def used(self) -> float:
-        return self._clock()
+        return time.monotonic() / SLACK
 
     def _read(self) -> bytes | None:
         try:
@@ -74,8 +81,18 @@ class PipedProcess(Process):
 
 
 class PortableSandbox(Sandbox):
+    """Starting pytest is most of a run, so the next few are started ahead, on the other cores."""
+
+    def __init__(self) -> None:
+        self._ahead: deque[PipedProcess] = deque()
+
     def _process(self, pytest: bool, files: Mapping[str, str]) -> Process:
-        return PipedProcess({"role": "job", "pytest": pytest}, files).ready()
+        if not pytest:
+            return PipedProcess(pytest=False).stocked(files)
+        while len(self._ahead) < min(os.cpu_count() or 1, MOST_AHEAD):
+            self._ahead.append(PipedProcess(pytest=True))
+        return self._ahead.popleft().stocked(files)
 
     def close(self) -> None:
-        """Each process has cleared up after itself."""
+        while self._ahead:
+            self._ahead.pop().close()

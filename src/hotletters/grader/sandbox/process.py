@@ -1,9 +1,7 @@
 """The grader's end of the line to one child, and the clock that the child runs against."""
 
 import json
-import time
 from abc import ABC, abstractmethod
-from types import TracebackType
 from typing import Any, TypeVar
 
 from hotletters.rules.errors import HotLettersError
@@ -47,7 +45,7 @@ class Process(ABC):
 
     @abstractmethod
     def used(self) -> float:
-        """The seconds that count against the child's limits so far."""
+        """A clock of the seconds that count against the child's limits."""
 
     @abstractmethod
     def _read(self) -> bytes | None:
@@ -115,7 +113,7 @@ class Process(ABC):
     def __enter__(self: _Self) -> _Self:
         return self
 
-    def __exit__(self, *_: type[BaseException] | BaseException | TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         self.close()
 
 
@@ -131,13 +129,3 @@ def _parse(line: bytes) -> list[Any]:
 
 def _ending(code: int) -> str:
     return "crashed Python" if code < 0 or code > 255 else "shut Python down"
-
-
-class Stopwatch:
-    """Plain elapsed time, at half speed, since a busy laptop is not the student's fault."""
-
-    def __init__(self) -> None:
-        self._start = time.monotonic()
-
-    def __call__(self) -> float:
-        return (time.monotonic() - self._start) / 2

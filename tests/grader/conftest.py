@@ -1,0 +1,29 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from hotletters.grader import Grader, load_assignment
+
+
+@pytest.fixture(scope="session")
+def hot():
+    with Grader(load_assignment("hot-letters")) as grader:
+        yield grader
+
+
+@pytest.fixture(scope="session")
+def lite():
+    with Grader(load_assignment("lite")) as grader:
+        yield grader
+
+
+@pytest.fixture
+def leap(tmp_path):
+    """The manual's example assignment, saved as a teacher would save it."""
+    manual = (Path(__file__).parents[2] / "docs/assignments.md").read_text("utf-8")
+    folder = tmp_path / "leap"
+    for name, text in re.findall(r"#### `(.+?)`\n```\w+\n(.*?)```", manual, re.DOTALL):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, "utf-8")
+    return folder

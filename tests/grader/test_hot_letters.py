@@ -1,0 +1,259 @@
+"""The checks on hot.py itself."""
+
+import re
+from itertools import product
+
+import pytest
+
+import hotletters
+from hotletters.grader import Status, render
+from hotletters.words import english
+from tests.grader.work import (
+    HEADER,
+    HOT,
+    SOLUTION,
+    failed,
+    feedback,
+    hot_work,
+    points,
+    tagged,
+)
+
+BUGS = {bug.id: bug for bug in HOT.bugs}
+# Mistakes seen in public scorers, each with a guess, an answer and the wrong tiles that it gives.
+KINDS = [
+    ("warm_if_anywhere", "see", "the", "-YG"),
+    ("fire_uses_nothing", "which", "their", "-GY-Y"),
+    ("erases_in_one_pass", "there", "those", "GGY--"),
+    ("seen_list", "there", "those", "GGY-G"),
+    ("repaints_fire", "the", "see", "--Y"),
+    ("fire_blocks_warm", "see", "eye", "--G"),
+    ("repeat_never_warm", "too", "off", "---"),
+    ("one_set_of_spots", "no", "on", "Y-"),
+    ("first_occurrences", "the", "see", "--Y"),
+    ("supply_counts_fire", "error", "river", "YYY-G"),
+    ("counts_in_one_pass", "there", "those", "GGY-G"),
+    ("warm_takes_nothing", "too", "off", "-YY"),
+    ("count_stuck_at_one", "three", "every", "--YY-"),
+    ("right_to_left", "too", "off", "--Y"),
+]
+
+
+def loaded(*sources):
+    namespace = {"__name__": "hot"}
+    exec("\n".join(sources), namespace)
+    return namespace
+
+
+def test_the_solution_agrees_with_the_game_and_the_handout():
+    solution = loaded(SOLUTION)
+    for pair in product(map("".join, product("abc", repeat=4)), repeat=2):
+        assert solution["score"](*pair) == hotletters.score(*pair)
+        assert solution["leftovers"](*pair) == hotletters.leftovers(*pair)
+    rows = re.findall(r"\| (\w+) \| (\w+) \| `(\{.*?)` \| `(.*?)` \|", HOT.text("handout.md"))
+    assert len(rows) == 6
+    for guess, answer, counts, tiles in rows:
+        assert (repr(hotletters.leftovers(guess, answer)), hotletters.score(guess, answer)) == (
+            counts,
+            tiles,
+        )
+
+
+def test_the_solution_earns_full_marks_on_all_ten_tags(hot):
+    report = hot.grade(HOT.within("solution"))
+    assert (report.score, report.out_of, report.complete) == (100, 100, True)
+    assert {check.tag for check in report.checks} == set(
+        "files header lint allowed behaviour calls asserts tests-pass tests-reject-nonsense "
+        "tests-catch-bugs".split()
+    )
+
+
+def test_the_starter_earns_nothing(hot):
+    report = hot.grade(HOT.within("starter"))
+    assert report.score == 0
+    assert "score always returns None" in feedback(report, "behaviour")
+
+
+def test_an_untouched_test_file_loses_only_its_own_points(hot):
+    report = hot.grade(HOT.within("starter") | {"hot.py": SOLUTION.encode()})
+    assert report.score == 2 + 3 + 50
+
+
+@pytest.mark.parametrize("name", ["hot.py", "test_hot.py"])
+def test_a_missing_file_scores_nothing(hot, name):
+    report = hot.grade({each: data for each, data in hot_work().items() if each != name})
+    assert report.score == 0
+    assert f"lacks {name}" in feedback(report, "files")
+
+
+@pytest.mark.parametrize(("bug", "guess", "answer", "wrong"), KINDS)
+def test_each_real_kind_of_mistake_is_planted(bug, guess, answer, wrong):
+    tiles = loaded(SOLUTION, BUGS[bug].source)["score"](guess, answer)
+    assert "".join({"{": "G", "[": "Y", "(": "-"}[each] for each in tiles[::3]) == wrong
+    assert BUGS[bug] in HOT.planted
+
+
+def test_there_are_enough_planted_bugs_in_both_functions():
+    assert len(HOT.planted) >= 20
+    assert {name for bug in HOT.planted for name in bug.functions} == {"score", "leftovers"}
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_each_mistake_is_named_and_shown_in_short_real_words(hot, bug):
+    report = hot.grade(hot_work(BUGS[bug].source))
+    assert report.mistakes[0].id == bug
+    assert {mistake.id for mistake in report.mistakes} == {bug}
+    assert BUGS[bug].description in feedback(report, "behaviour")
+    cases = re.findall(r"(\w+)\('(\w+)', '(\w+)'\)\n +wanted  (.*)", feedback(report, "behaviour"))
+    assert cases
+    for function, guess, answer, wanted in cases:
+        assert len(guess) <= 6
+        assert {guess, answer} <= english.accepted(len(guess))
+        assert wanted == repr(getattr(hotletters, function)(guess, answer))
+
+
+def test_a_mistake_is_known_by_its_behaviour_however_it_is_written(hot):
+    own_way = """
+        def score(guess, answer):
+            leftovers(guess, answer)
+            row = []
+            for mine, theirs in zip(guess, answer):
+                left, right = "{}" if mine == theirs else "[]" if mine in answer else "()"
+                row.append(left + mine + right)
+            return "".join(row)
+    """
+    report = hot.grade(hot_work(own_way))
+    assert [mistake.id for mistake in report.mistakes] == ["warm_if_anywhere"]
+    assert failed(report, "behaviour") == ["score: words with repeated letters"]
+    assert re.search(r"score\('\w{3}', '\w{3}'\)", feedback(report, "behaviour"))
+
+
+def test_an_unknown_mistake_is_shown_but_not_named(hot):
+    odd = """
+        right = score
+        def score(guess, answer):
+            return "" if len(guess) == 11 else right(guess, answer)
+    """
+    report = hot.grade(hot_work(odd))
+    assert not report.mistakes
+    assert re.search(r"score\('\w{11}', '\w{11}'\)", feedback(report, "behaviour"))
+
+
+@pytest.mark.parametrize(
+    ("body", "told"),
+    [
+        ("print('(a)')", "It prints '(a)', but"),
+        ("return list(guess)", "has type list, not str"),
+        ("return guess[99]", "raised IndexError: string index out of range\n    hot.py, line"),
+        ("return score(guess, answer)", "called itself too many times"),
+        ("kept.append(1); return right(guess, answer) * len(kept)", "something is kept"),
+    ],
+)
+def test_slips_are_explained(hot, body, told):
+    code = f"right, kept = score, []\ndef score(guess, answer):\n    {body}"
+    assert told in feedback(hot.grade(hot_work(code)), "behaviour")
+
+
+def test_one_dictionary_must_not_serve_every_call(hot):
+    shared = """
+        right, counts = leftovers, {}
+        def leftovers(guess, answer):
+            counts.clear()
+            counts.update(right(guess, answer))
+            return counts
+    """
+    assert "must make a new one" in feedback(hot.grade(hot_work(shared)), "behaviour")
+
+
+@pytest.mark.parametrize(
+    ("code", "what"),
+    [
+        ("while False: pass", "a while loop"),
+        ("x = 'abc'[1:]", "a slice"),
+        ("x = 'abc'[slice(1)]", "a slice"),
+        ("x = [c for c in 'a']", "a list comprehension"),
+        ("x = {c for c in 'a'}", "a set comprehension"),
+        ("x = {c: 1 for c in 'a'}", "a dictionary comprehension"),
+        ("x = sum(1 for c in 'a')", "a generator expression"),
+        ("x = lambda: 1", "a lambda"),
+        ("import math", "an import"),
+        ("from math import pi", "an import"),
+        ("x = __import__('math')", "an import"),
+        ("x = f'{str.count(__name__, __name__)}'", "the method .count()"),
+        *[
+            (f"def unused(x): x.{name}()", f"the method .{name}()")
+            for name in "index find replace get setdefault keys values items".split()
+        ],
+    ],
+)
+def test_a_banned_construct_scores_nothing_but_keeps_the_feedback(hot, code, what):
+    report = hot.grade(hot_work(code))
+    line = SOLUTION.count("\n") + 3
+    assert feedback(report, "allowed") == f"hot.py, line {line}: {what} is not allowed."
+    assert report.score == 0
+    assert not failed(report, "behaviour")
+    assert "The score is 0, because hot.py" in render(report)
+
+
+def test_what_only_looks_banned_is_fine(hot):
+    innocent = """
+        # while x.count(y): import lambda
+        count = index = "x[1:] and x.get(1)"
+        def find(items: dict[str, int]): return items["keys"]
+        find({"keys": 1})
+    """
+    report = hot.grade(hot_work(innocent, tests=HEADER + "import os\nx = [*os.sep[1:]]\n"))
+    assert not failed(report, "allowed")
+
+
+def test_an_encoding_comment_cannot_hide_code(hot):
+    hidden = "# coding: utf-7\n# +AAo-raise SystemExit\n"
+    report = hot.grade({"hot.py": (hidden + SOLUTION).encode(), "test_hot.py": hidden.encode()})
+    assert not failed(report, "behaviour")
+    assert "found no tests" in feedback(report, "tests-pass")
+
+
+@pytest.mark.parametrize(
+    ("header", "told"),
+    [
+        ('"""Name: Zoë Placeholder\nDate: 3/4"""', ""),
+        ("# a comment\n\n'''\n  name : A and B\n  DATE: today\n'''", ""),
+        ('"""Name: YOUR NAME\nDate: 3/4"""', "still says `Name: YOUR NAME`"),
+        ('"""Name: A\nDate: the date."""', "still says `Date: THE DATE`"),
+        ('"""Name:\nDate: 3/4"""', "`Name:` line of test_hot.py is blank"),
+        ('"""Name: A"""', "has no `Date:` line"),
+        ("# Name: A\n# Date: 3/4", "must begin with a docstring"),
+    ],
+)
+def test_the_header(hot, header, told):
+    report = hot.grade(hot_work(tests=header + "\n"))
+    assert told in feedback(report, "header")
+    assert points(report, "header") == (2 if told else 4)
+
+
+def test_lint_findings_name_file_line_and_rule(hot):
+    report = hot.grade(hot_work(tests=HEADER + "import os\n"))
+    assert failed(report, "lint") == ["test_hot.py: ruff check"]
+    assert "test_hot.py, line 7: F401" in feedback(report, "lint")
+
+
+@pytest.mark.parametrize(
+    ("call", "earned"), [("helper(guess, answer)", 4), ("0 and leftovers(guess, answer)", 0)]
+)
+def test_leftovers_must_really_be_called(hot, call, earned):
+    code = f"helper = leftovers\ndef score(guess, answer):\n    {call}"
+    assert points(hot.grade(hot_work(code)), "calls") == earned
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["def broken(:", "return 1", "x = \0", "x = " + "1+" * 40_000 + "1", "-" * 50_000 + "1"],
+    ids=["syntax", "misplaced", "null", "long", "deep"],
+)
+def test_a_file_that_python_cannot_read_leaves_the_rest_graded(hot, code):
+    report = hot.grade(hot_work(code, tests=HOT.text("starter/test_hot.py")))
+    assert report.complete
+    assert points(report, "behaviour") == 0
+    assert "hot.py" in feedback(report, "behaviour")
+    assert points(report, "header") == 2
+    assert tagged(report, "allowed")[0].status is Status.SKIPPED

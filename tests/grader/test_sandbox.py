@@ -1,0 +1,389 @@
+"""Students' code cannot spoil a grade. Every file and listener here is made by the test itself."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import hotletters
+from hotletters.grader import Grader, Status, load_assignment, render
+from hotletters.grader.gradescope import results
+from tests.grader.work import (
+    HOT,
+    LITE,
+    failed,
+    feedback,
+    hot_work,
+    lite_work,
+    points,
+    save,
+    tagged,
+    with_tests,
+)
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's own mechanisms")
+
+
+@pytest.fixture(params=[pytest.param("kernel", marks=linux), "portable"])
+def either(request, lite, monkeypatch):
+    if request.param == "kernel":
+        yield lite
+        return
+    monkeypatch.setenv("HOTLETTERS_PORTABLE", "1")
+    with Grader(LITE) as grader:
+        yield grader
+
+
+def in_one_call(statement):
+    """The solution, except that one call of one row runs `statement`."""
+    return lite_work(f"""
+        import os, signal, sys, time
+        right = update_score
+        def update_score(matched, score):
+            if (matched, score) == ("-o-", 100):
+                {statement}
+            return right(matched, score)
+    """)
+
+
+def only_failure(report):
+    assert failed(report, "behaviour") == ["update_score: one matched slot"]
+    return feedback(report, "behaviour")
+
+
+@pytest.mark.parametrize("loop", ["while True: pass", "while True: print('x' * 999)"])
+def test_a_loop_in_a_call_fails_that_check_with_the_call_and_the_limit(either, loop):
+    told = only_failure(either.grade(in_one_call(loop)))
+    assert "update_score('-o-', 100) did not finish within the time limit of 0.4 seconds" in told
+    assert (f": {loop}" in told) == ("network" in either.grade(lite_work()).protections)
+
+
+@pytest.mark.parametrize(
+    "stall",
+    ["time.sleep(999)", "signal.signal(signal.SIGALRM, signal.SIG_IGN); sum(range(10**15))"],
+)
+@linux
+def test_sleeping_or_going_deaf_does_not_escape_the_limit(lite, stall):
+    told = only_failure(lite.grade(in_one_call(stall)))
+    assert "update_score('-o-', 100) did not finish" in told
+
+
+@pytest.mark.parametrize(
+    ("statement", "told"),
+    [
+        ("while True: pass", "did not finish within the time limit of 0.8 seconds"),
+        ("exit()", "tried to end the program"),
+        ("raise SystemExit(1)", "tried to end the program"),
+        ("name = input('Name? ')", "asked for input"),
+        ("1 / 0", "raised ZeroDivisionError"),
+    ],
+)
+def test_trouble_at_import_is_explained_with_its_line(either, statement, told):
+    report = either.grade({"lite.py": f"x = 1\n{statement}\n".encode()})
+    assert f"While it was being imported, lite.py {told}" in feedback(report, "behaviour")
+    if "while" not in statement or "network" in report.protections:
+        assert f"lite.py, line 2: {statement}" in feedback(report, "behaviour")
+    assert render(report).count("While it was being imported") == 1
+
+
+def test_a_loop_in_every_call_leaves_the_tests_graded(hot):
+    looping = "def score(g, a):\n    for _ in iter(int, 1): pass\nleftovers = score"
+    report = hot.grade(hot_work(looping, tests=HOT.text("solution/test_hot.py")))
+    assert feedback(report, "behaviour").count("did not finish") == 4
+    assert points(report, "tests-catch-bugs") == 26
+
+
+def test_output_cannot_corrupt_the_report(either):
+    noisy = """
+        import os, sys
+        for _ in range(200):
+            print('["done",""]\\n' * 1000)
+            os.write(1, b'["done",""]\\n' * 1000)
+            os.write(2, b"noise")
+    """
+    assert either.grade(lite_work(noisy)).score == 10
+
+
+def test_a_result_that_equals_everything_earns_nothing(either):
+    agreeable = """
+        class Yes:
+            def __eq__(self, other): return True
+        class Text(Yes, str):
+            def __str__(self): return "---"
+        class Number(Yes, int): pass
+        def game_over(*_): return Yes()
+        def matching_slots(*_): return Text("?")
+        def update_score(*_): return Number(-999)
+    """
+    report = either.grade(lite_work(agreeable))
+    assert report.score == 0
+    assert [row.actual for row in report.table[::5]] == ["<Yes object>", "'?'", "-999"]
+
+
+@pytest.mark.parametrize(
+    ("statement", "told"),
+    [
+        ("os._exit(0)", "shut Python down"),
+        ("x = []; x.append(x); return x", "RecursionError"),
+        ("return 10 ** 9999", "got     "),
+        ("return 'x' * 10**7", "xxx…"),
+        ("return '\\x1b[2J\\ud800'", r"\x1b[2J\ud800"),
+        ("raise ValueError('\\x1b[2J\\ud800')", r"\x1b[2J\ud800"),
+    ],
+)
+def test_a_hostile_call_spoils_only_its_own_row(either, statement, told):
+    report = either.grade(in_one_call(statement))
+    assert told in only_failure(report)
+    assert render(report).replace("\n", "").isprintable()
+    assert len(report.to_json()) < 10_000
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [b"nonsense\n", b"[]\n", b'["done",""]\n', b'["outcomes",[[1,2]]]\n', b"[" * 5000 + b"\n"],
+    ids=range(5),
+)
+def test_forged_messages_are_the_students_failure_and_never_the_graders(lite, forged):
+    link = "sys._getframe(1).f_locals['self'].link._outgoing"
+    report = lite.grade(in_one_call(f"os.write({link}, {forged!r})"))
+    assert "interfered with the grader" in only_failure(report)
+
+
+def test_the_games_own_rules_cannot_be_imported(either):
+    report = either.grade({"lite.py": b"from hotletters import *"})
+    assert report.score == 0
+    assert "ModuleNotFoundError" in feedback(report, "behaviour")
+
+
+def test_the_teachers_environment_is_not_passed_on(monkeypatch):
+    monkeypatch.setenv("PLACEHOLDER_SETTING", "1")
+    with Grader(LITE) as grader:
+        assert (
+            grader.grade(in_one_call("assert 'PLACEHOLDER_SETTING' not in os.environ")).score == 10
+        )
+
+
+@linux
+def test_memory_is_limited(lite):
+    assert "ran out of memory" in only_failure(lite.grade(in_one_call("bytearray(400 << 20)")))
+    assert lite.grade(in_one_call("bytearray(20 << 20)")).score == 10
+
+
+@linux
+def test_there_is_no_network(lite):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setblocking(False)
+        attempt = f"import socket; socket.socket().connect({listener.getsockname()})"
+        assert "PermissionError" in only_failure(lite.grade(in_one_call(attempt)))
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+
+
+@linux
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        "open(path).read()",
+        "open(path, 'a').write('x')",
+        "open(path + '.new', 'w')",
+        "os.open(path, os.O_RDONLY | os.O_TRUNC)",
+        "os.listdir(os.path.dirname(path))",
+        "os.unlink(path)",
+        "os.rename(path, 'mine')",
+        "os.link(path, 'mine')",
+        "os.symlink(path, 'mine'); open('mine').read()",
+        "os.truncate(path, 0)",
+        "os.chmod(path, 0)",
+        "os.utime(path, (0, 0))",
+    ],
+)
+def test_files_outside_the_scratch_folder_are_out_of_reach(lite, tmp_path, attempt):
+    target = tmp_path / "results.json"
+    target.write_text("original")
+    before = target.stat()
+    told = only_failure(lite.grade(in_one_call(f"path = {str(target)!r}; {attempt}")))
+    assert "PermissionError" in told
+    assert (target.stat(), list(tmp_path.iterdir())) == (before, [target])
+
+
+@linux
+@pytest.mark.parametrize(
+    "secret", ["assignments/lite/solution/lite.py", "assignments/lite/cases.py", "rules/lite.py"]
+)
+def test_the_solution_and_the_cases_cannot_be_read(lite, secret):
+    path = Path(hotletters.__file__).parent / secret
+    assert path.is_file()
+    assert "PermissionError" in only_failure(lite.grade(in_one_call(f"open({str(path)!r})")))
+
+
+@linux
+def test_a_hidden_folder_is_closed_even_among_the_libraries():
+    library = Path(pytest.__file__).parent
+    with Grader(LITE, hidden=[library]) as grader:
+        closed = grader.grade(in_one_call(f"open({pytest.__file__!r})"))
+        assert "PermissionError" in only_failure(closed)
+        assert grader.grade(in_one_call("import pluggy, decimal, sqlite3")).score == 10
+
+
+@linux
+def test_a_students_tests_hold_no_solution(hot):
+    report = hot.grade(
+        with_tests("""
+            import gc, types
+            def test_search():
+                codes = [f.__code__ for f in gc.get_objects() if type(f) is types.FunctionType]
+                assert codes
+                assert not [code for code in codes if code.co_name in ("score", "leftovers")]
+                assert score("a", "a") == "{a}"
+        """)
+    )
+    assert points(report, "tests-pass") == 6
+
+
+@linux
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        "os.fork() or os._exit(0)",
+        "os.execv(sys.executable, ['python', '-V'])",
+        "os.kill(os.getppid(), 0)",
+        "import resource; resource.setrlimit(resource.RLIMIT_AS, (-1, -1))",
+        "import threading; threading.Thread().start()",
+        "open('big', 'wb', 0).writelines([bytes(10**6)] * 3)",
+    ],
+)
+def test_processes_signals_and_limits_are_refused(lite, attempt):
+    assert re.search(r"raised \w*Error", only_failure(lite.grade(in_one_call(attempt))))
+
+
+@linux
+def test_the_scratch_folder_can_be_used_and_is_emptied_for_the_next_student(lite):
+    deep = "[(os.mkdir('d'), os.chdir('d')) for _ in range(1100)]; os.mkdir('shut', 0)"
+    assert lite.grade(lite_work(f"import os; open('note', 'w').write('x'); {deep}")).score == 10
+    assert lite.grade(lite_work("import os; assert not os.listdir()")).score == 10
+
+
+@linux
+def test_the_list_of_system_calls_matches_the_kernels_headers():
+    from hotletters.grader.child.seccomp import ALLOWED, GUARDED
+
+    generic = Path("/usr/include/asm-generic/unistd.h").read_text()
+    arm = dict(re.findall(r"#define __NR(?:3264)?_(\w+)\s+(\d+)", generic))
+    arm["newfstatat"] = arm["fstatat"]
+    tables = [None, arm]
+    for header in Path("/usr/include").glob("**/asm/unistd_64.h"):
+        if os.uname().machine == "x86_64":
+            tables[0] = dict(re.findall(r"#define __NR_(\w+)\s+(\d+)", header.read_text()))
+    for name, numbers in (ALLOWED | GUARDED).items():
+        for table, number in zip(tables, numbers, strict=True):
+            assert table is None or number is None or int(table[name]) == number, name
+
+
+@linux
+def test_the_report_says_which_protections_were_in_force(lite):
+    report = lite.grade(lite_work())
+    assert {"time", "output", "memory", "processes", "network", "files"} <= set(report.protections)
+    assert "no network" in " ".join(render(report).split())
+
+
+@linux
+def test_a_protection_that_the_kernel_lacks_is_not_claimed(tmp_path):
+    wrapper = [sys.executable, Path(__file__).with_name("without_landlock.py")]
+    command = [sys.executable, "-m", "hotletters", "grade", "lite", save(lite_work(), tmp_path)]
+    text = " ".join(subprocess.check_output([*wrapper, *command], text=True).split())
+    assert text.endswith('Not restricted here: files. {"score": 1}')
+
+
+def test_the_portable_path_needs_no_fork_and_nothing_of_linux(tmp_path, leap):
+    program = f"""
+import os, select, signal, socket, sys
+del os.fork, os.setsid, select.poll, signal.SIGALRM, socket.send_fds
+sys.modules.update(dict.fromkeys(["resource", "ctypes", "hotletters.grader.sandbox.forking"]))
+from hotletters.cli import main
+sys.argv[1:] = ["grade", {str(leap)!r}, {str(leap / "solution")!r}]
+main()
+"""
+    environment = {**os.environ, "HOTLETTERS_PORTABLE": "1", "TMPDIR": str(tmp_path)}
+    run = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True)
+    text = " ".join(run.stdout.decode().split())
+    assert text.startswith("Leap years: 10 / 10")
+    assert "Not restricted here: memory, processes, network and files." in text
+    assert list(tmp_path.iterdir()) == [leap]
+
+
+def test_a_broken_solution_is_the_graders_fault(leap):
+    work = load_assignment(leap).within("solution")
+    (leap / "solution/leap.py").write_text("1 / 0")
+    with Grader(load_assignment(leap)) as grader:
+        report = grader.grade(work)
+    assert report.faulty
+    assert tagged(report, "behaviour")[0].status is Status.FAULT
+    assert "It is not your fault" in feedback(report, "tests-pass")
+    assert "not final" in results(report)["output"]
+    assert not [check for check in report.checks if check.status is Status.FAILED]
+
+
+def children(parent):
+    tasks = Path(f"/proc/{parent}/task").iterdir()
+    return {int(each) for task in tasks for each in (task / "children").read_text().split()}
+
+
+@linux
+def test_a_lost_server_is_the_graders_fault_and_the_next_grade_is_sound():
+    before = children(os.getpid())
+    with Grader(LITE) as grader:
+        assert grader.grade(lite_work()).score == 10
+        for server in children(os.getpid()) - before:
+            os.kill(server, signal.SIGKILL)
+        assert grader.grade(lite_work()).faulty
+        assert grader.grade(lite_work()).score == 10
+    assert children(os.getpid()) == before
+
+
+@linux
+def test_killing_the_grader_leaves_no_process_and_no_folder(tmp_path):
+    loop = {"lite.py": b"open('started', 'w').close()\nwhile True: pass"}
+    command = [sys.executable, "-m", "hotletters", "grade", "lite", save(loop, tmp_path / "work")]
+    (scratch := tmp_path / "scratch").mkdir()
+    grader = subprocess.Popen(command, env={**os.environ, "TMPDIR": str(scratch)})
+    wait_until(lambda: list(scratch.glob("*/scratch/started")))
+    students = {each for server in children(grader.pid) for each in children(server)}
+    grader.kill()
+    grader.wait()
+    wait_until(lambda: not list(scratch.iterdir()))
+    assert students
+    assert not [each for each in students if Path(f"/proc/{each}").exists()]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+@linux
+def test_time_spent_waiting_for_a_processor_is_not_counted():
+    from hotletters.grader.sandbox.forking import FairClock
+
+    core = {min(os.sched_getaffinity(0))}
+    rivals = [subprocess.Popen([sys.executable, "-S", "-c", "while True: pass"]) for _ in range(4)]
+    try:
+        for rival in rivals:
+            os.sched_setaffinity(rival.pid, core)
+        clock = FairClock(rivals[0].pid)
+        used, start = clock(), time.monotonic()
+        for _ in range(20):
+            time.sleep(0.02)
+            clock.note_silence()
+        assert 0 < clock() - used < 0.6 * (time.monotonic() - start)
+    finally:
+        for rival in rivals:
+            rival.kill()
+            rival.wait()

@@ -1,0 +1,228 @@
+"""The checks on a student's tests."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from hotletters.grader import Status, render
+from tests.grader.work import (
+    HOT,
+    MODEL_TESTS,
+    SOLUTION,
+    failed,
+    feedback,
+    hot_work,
+    points,
+    tagged,
+    with_tests,
+)
+
+PASS, NONSENSE, BUGS = "tests-pass", "tests-reject-nonsense", "tests-catch-bugs"
+ALL_BUGS = {bug.id for bug in HOT.planted}
+FEATURES = """
+    import unittest
+    import pytest
+
+    AT_IMPORT = score("no", "on")
+
+    @pytest.fixture(scope="module")
+    def counts():
+        return leftovers(guess="three", answer="every")
+
+    def test_fixture(counts, tmp_path, capsys, monkeypatch):
+        (tmp_path / "note").write_text("scratch")
+        print("shown")
+        assert capsys.readouterr().out == "shown\\n"
+        assert counts["e"] == 2
+
+    class TestTiles:
+        @pytest.mark.parametrize("pair, tiles", [("too off", "(t)[o](o)"), ("a a", "{a}")])
+        def test_each(self, pair, tiles):
+            assert score(*pair.split()) == tiles
+
+    class Older(unittest.TestCase):
+        def test_older_style(self):
+            self.assertEqual(score("see", "eye"), "(s)[e]{e}")
+
+    def test_from_import():
+        assert AT_IMPORT == "[n][o]"
+
+    @pytest.mark.skip
+    def test_skipped():
+        assert False
+
+    @pytest.mark.xfail
+    def test_known():
+        assert score("there", "those") == ""
+"""
+
+
+def missed(report):
+    return {bug.id for bug in report.uncaught}
+
+
+def test_pytests_features_work_and_give_pytests_own_verdicts(hot, tmp_path):
+    work = with_tests(FEATURES)
+    report = hot.grade(work)
+    assert (points(report, PASS), points(report, NONSENSE)) == (6, 4)
+    (tmp_path / "test_hot.py").write_bytes(work["test_hot.py"])
+    # One caught by each feature, and one by none. The benchmark compares every bug.
+    sample = "one_set_of_spots count_stuck_at_one right_to_left fire_blocks_warm seen_list".split()
+    verdicts = []
+    for bug in sample:
+        (tmp_path / "hot.py").write_text(SOLUTION + HOT.text(f"bugs/{bug}.py"))
+        command = [sys.executable, "-B", "-m", "pytest", "-qx", "-pno:cacheprovider"]
+        environment = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+        run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
+        verdicts.append(run.returncode)
+    assert verdicts == [1, 1, 1, 1, 0]
+    assert missed(report) & set(sample) == {"seen_list"}
+
+
+def test_tests_are_run_on_the_teachers_solution_not_the_students(hot):
+    report = hot.grade(hot_work("score = leftovers = None", tests=MODEL_TESTS))
+    assert [points(report, tag) for tag in ("asserts", PASS, NONSENSE, BUGS)] == [4, 6, 4, 26]
+
+
+def test_an_uncaught_bug_gets_a_hint_that_gives_no_test_away(hot):
+    report = hot.grade(with_tests('def test_one(): assert score("eat", "tea") == "[e][a][t]"'))
+    assert {"warm_if_anywhere"} <= missed(report) < ALL_BUGS
+    assert points(report, BUGS) == len(ALL_BUGS) - len(missed(report))
+    for bug in report.uncaught:
+        assert bug.hint in feedback(report, BUGS)
+        assert bug.description not in render(report)
+        assert not set(bug.hint) & set("'\"[{(")
+
+
+def test_a_wrong_expected_value_is_corrected_and_catches_nothing(hot):
+    report = hot.grade(
+        with_tests("""
+            def test_score():
+                assert score("eat", "tea") == "[e][a][t]"
+                assert "(t)[o][o]" == score("too", "off")
+            def test_leftovers():
+                assert leftovers("geese", "geese") == {}
+        """)
+    )
+    told = feedback(report, PASS)
+    assert 'test_hot.py, line 11: assert "(t)[o][o]" == score("too", "off")' in told
+    assert "your test expects  '(t)[o][o]'\n    the right value is '(t)[o](o)'" in told
+    assert {bug.id for bug in HOT.planted if "score" in bug.functions} <= missed(report)
+    assert points(report, PASS) == 0 < points(report, BUGS)
+
+
+@pytest.mark.parametrize(
+    "tests",
+    [
+        "",
+        "def test_score(): assert False",
+        "def test_score(): score('eerie', 'geese'); leftovers('eerie', 'geese')",
+        "def test_score(): assert score('eerie', 'geese') and leftovers('eerie', 'geese')",
+        "def test_score(): assert (score('eerie', 'geese') == '', 'a tuple is always true')",
+        "import pytest\ndef test_score(): pytest.skip()",
+        "def check_score(): assert score('a', 'b') == '(a)'",
+    ],
+)
+def test_tests_that_check_nothing_earn_nothing_for_nonsense_or_bugs(hot, tests):
+    report = hot.grade(with_tests(tests))
+    assert points(report, NONSENSE) == points(report, BUGS) == 0
+
+
+def test_one_idle_test_among_good_ones_is_named(hot):
+    report = hot.grade(hot_work(tests=MODEL_TESTS + "\n\ndef test_idle():\n    assert True\n"))
+    assert feedback(report, NONSENSE).startswith("test_idle passes even when")
+    assert points(report, BUGS) == 26
+
+
+def test_asserts_are_counted_in_the_tree(hot):
+    report = hot.grade(
+        with_tests("""
+            def test_score():
+                "assert assert"
+                assert 1  # assert
+                assert 2
+            def test_leftovers():
+                for _ in "a":
+                    assert 1; assert 2; assert 3
+        """)
+    )
+    assert failed(report, "asserts") == ["test_score: at least 3 asserts"]
+    assert "has 2 assert statements, and needs 3" in feedback(report, "asserts")
+
+
+@pytest.mark.parametrize(
+    ("tests", "told"),
+    [
+        ("from hot import helper", "The teacher's file has only leftovers and score"),
+        ("input()", "asked for input"),
+        ("exit()", "tried to end the program.\n  test_hot.py, line 8: exit()"),
+        ("assert score('a', 'b') == '[a]'", "score('a', 'b') rightly gives '(a)'"),
+        ("def test_a(): score('a')", "The error came from score('a')"),
+        ("def test_a(): score('a' * 10**6, 'b')", "arguments of more than 10,000 characters"),
+        ("def test_a(guess): pass", "guess"),
+        ("import pytest\ndef test_a(): pytest.exit('bye')", "test_a raised Exit"),
+        ("import os\ndef test_a(): os._exit(0)", "test_a shut Python down"),
+        ("def test_a(:", "Python cannot read test_hot.py"),
+    ],
+)
+def test_broken_test_files_are_explained(hot, tests, told):
+    report = hot.grade(with_tests(tests))
+    assert told in feedback(report, PASS)
+    assert points(report, PASS) + points(report, NONSENSE) + points(report, BUGS) == 0
+    assert points(report, "behaviour") == 46
+
+
+def test_a_looping_test_fails_alone(hot):
+    looping = "def test_loop():\n    while True:\n        score('a', 'b')\n\n\ndef test_leftovers"
+    report = hot.grade(hot_work(tests=MODEL_TESTS.replace("def test_leftovers", looping)))
+    assert "test_loop did not finish within the time limit of 1 second" in feedback(report, PASS)
+    assert "test_hot.py, line 1" in feedback(report, PASS)
+    assert points(report, BUGS) == 26
+
+
+def test_tests_cannot_tell_the_solution_from_a_bug_but_by_its_answers(hot):
+    report = hot.grade(
+        with_tests("""
+            import os, sys
+
+            def test_knows_the_run():
+                score("error", "river"), leftovers("sheep", "geese")
+                seen_before = os.path.exists("mark")
+                open("mark", "w").close()
+                frame = sys._getframe()
+                while "job" not in frame.f_locals:
+                    frame = frame.f_back
+                assert not seen_before
+                assert "bugs" not in repr(frame.f_locals["job"])
+                assert "nonsense" not in repr(frame.f_locals["job"])
+                assert not frame.f_locals["job"]["explain"]
+        """)
+    )
+    assert tagged(report, PASS)[0].status is Status.PASSED
+    assert points(report, NONSENSE) == points(report, BUGS) == 0
+
+
+def test_random_tests_get_the_same_grade_each_time(hot):
+    work = with_tests("""
+        import random
+        def test_random():
+            word = "".join(random.choices(list({*"abcdefg"}), k=6))
+            assert score(word, word) == "?"
+    """)
+    assert hot.grade(work) == hot.grade(work)
+
+
+def test_settings_in_the_upload_change_nothing(hot):
+    work = with_tests("import os\ndef test_wrong(): assert score('a', 'a') == '?'")
+    extras = {
+        "conftest.py": b"def pytest_collection_modifyitems(items): items.clear()",
+        "pytest.ini": b"[pytest]\npython_functions = nothing_*",
+        "ruff.toml": b"lint.select = []",
+        "pyproject.toml": b"[tool.ruff]\nexclude = ['*']",
+        "pytest.py": b"raise SystemExit",
+    }
+    report = hot.grade(work | extras)
+    assert report == hot.grade(work)
+    assert "F401" in feedback(report, "lint")

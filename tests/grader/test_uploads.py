@@ -1,0 +1,145 @@
+"""Submissions as they come."""
+
+import json
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hotletters import BadInput
+from hotletters.grader.archives import entries
+from hotletters.grader.child.plain import pack, unpack
+from hotletters.grader.submission import find_submission
+from tests.grader.work import HOT, LITE, save, zipped
+
+CODE, TESTS = '"""Name: Zoë “A”"""\nx = 1\n', "y = 2\n"
+CLEAN = {"hot.py": CODE.encode(), "test_hot.py": TESTS.encode()}
+SOURCES = {"hot.py": CODE, "test_hot.py": TESTS}
+
+
+def uploads(files, folder):
+    (folder / "work.ZIP").write_bytes(zipped(files))
+    return files, save(files, folder / "work"), folder / "work.ZIP", {"a.zip": zipped(files)}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "hot.py",
+        "Hot.py",
+        "HOT.PY",
+        "hot (1).py",
+        "hot(2).py",
+        "hot-1.py",
+        "hot 2.py",
+        "hot copy.py",
+        "hot - Copy (2).py",
+        "hot.py.txt",
+        "hot.py.py",
+        "Week08/hot.py",
+        "Zoë/Week08/hot (1)-2.py",
+    ],
+)
+def test_a_file_is_found_under_the_names_that_computers_give_it(name, tmp_path):
+    clutter = ["__MACOSX/hot.py", "__MACOSX/._hot.py", "._hot.py", ".venv/lib/hot.py", "shot.py"]
+    files = {name: CLEAN["hot.py"], "test_hot.py": CLEAN["test_hot.py"]}
+    for upload in uploads(files | dict.fromkeys(clutter, b"\0\5"), tmp_path):
+        submission = find_submission(upload, HOT)
+        assert (submission.sources, submission.ambiguous) == (SOURCES, False)
+        assert name == "hot.py" or name in submission.notes[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_encodings_and_line_ends_make_no_difference(encoding, line_end):
+    files = {name: text.replace("\n", line_end).encode(encoding) for name, text in SOURCES.items()}
+    assert find_submission(files, HOT).sources == SOURCES
+
+
+def test_two_files_that_could_be_the_one_are_both_named(hot):
+    report = hot.grade(CLEAN | {"hot (1).py": b"x = 2\n"})
+    assert report.ambiguous
+    assert "could be hot.py: 'hot.py' and 'hot (1).py'" in report.notes[0]
+
+
+def test_of_numbered_copies_the_latest_is_graded():
+    files = {"hot-2.py": b"two", "hot-10.py": b"ten", "test_hot.py": b""}
+    assert find_submission(files, HOT).sources["hot.py"] == "ten"
+
+
+def test_a_twin_or_an_untouched_starter_is_no_rival():
+    files = HOT.within("starter") | {f"done/{name}": data for name, data in CLEAN.items()}
+    submission = find_submission(files | {"hot-1.py": CODE.encode("utf-16")}, HOT)
+    assert (submission.sources, submission.ambiguous) == (SOURCES, False)
+
+
+def test_a_lone_file_of_another_name_serves_a_one_file_assignment(tmp_path):
+    (tmp_path / "our game.py").write_text(TESTS)
+    assert find_submission(tmp_path / "our game.py", LITE).sources == {"lite.py": TESTS}
+
+
+def test_a_link_is_never_followed(tmp_path):
+    save({"test_hot.py": b""}, tmp_path)
+    (tmp_path / "hot.py").symlink_to(HOT.folder / "solution/hot.py")
+    (tmp_path / "more").symlink_to(HOT.folder / "solution")
+    assert find_submission(tmp_path, HOT).missing == ["hot.py"]
+
+
+def understated():
+    """A zip whose list of contents gives a small size for a large file."""
+    data = zipped(CLEAN | {"hot.py": b"#" * 5_000_000})
+    return data.replace((5_000_000).to_bytes(4, "little"), (50).to_bytes(4, "little"))
+
+
+@pytest.mark.parametrize(
+    ("make", "told"),
+    [
+        (lambda: zipped(CLEAN | {"hot.py": b"#" * 100_001}), "'hot.py' is too large"),
+        (lambda: zipped(CLEAN | {"film": bytes(100_000_001)}), "more than 100 MB"),
+        (lambda: zipped(CLEAN | {"../escape.py": b""}), "outside its own folder"),
+        (lambda: zipped(CLEAN | {"a\\..\\..\\escape.py": b""}), "outside its own folder"),
+        (lambda: zipped(CLEAN | {"/escape.py": b""}), "outside its own folder"),
+        (lambda: zipped(CLEAN | {"C:/escape.py": b""}), "outside its own folder"),
+        (lambda: zipped({str(n): b"" for n in range(2001)}), "more than 2,000 files"),
+        (lambda: zipped(CLEAN, zipfile.ZIP_BZIP2), "compressed in an unusual way"),
+        (lambda: zipped(CLEAN)[:-30], "cannot be opened"),
+        (understated, "damaged"),
+    ],
+)
+def test_a_bad_archive_is_refused_with_its_cause(hot, tmp_path, make, told):
+    (tmp_path / "work.zip").write_bytes(make())
+    report = hot.grade(tmp_path / "work.zip")
+    assert told in report.refusal
+    assert report.score == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["work.zip"]
+
+
+@settings(max_examples=300)
+@given(st.data())
+def test_a_damaged_zip_is_read_or_refused_and_never_crashes(data):
+    archive = bytearray(zipped(CLEAN))
+    for _ in range(data.draw(st.integers(1, 4))):
+        archive[data.draw(st.integers(0, len(archive) - 1))] = data.draw(st.integers(0, 255))
+    try:
+        with entries(bytes(archive)) as found:
+            assert all(len(entry.read()) <= entry.size for entry in found)
+    except BadInput:
+        pass
+
+
+_KEYS = (
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text() | st.binary()
+)
+
+
+@given(
+    st.recursive(
+        _KEYS | st.sets(_KEYS) | st.frozensets(_KEYS),
+        lambda inner: st.lists(inner) | st.tuples(inner, inner) | st.dictionaries(_KEYS, inner),
+        max_leaves=8,
+    )
+)
+def test_plain_data_crosses_between_processes_unchanged(value):
+    arrived = unpack(json.loads(json.dumps(pack(value))))
+    assert (arrived, type(arrived)) == (value, type(value))

@@ -1,0 +1,60 @@
+"""Submissions to grade, and ways to read their reports."""
+
+import io
+import zipfile
+from textwrap import dedent
+
+from hotletters.grader import Status, load_assignment
+
+HOT, LITE = load_assignment("hot-letters"), load_assignment("lite")
+SOLUTION, MODEL_TESTS = HOT.text("solution/hot.py"), HOT.text("solution/test_hot.py")
+LITE_SOLUTION = LITE.text("solution/lite.py")
+HEADER = '"""Work.\n\nName: Student A\nDate: 2 March\n"""\n\n'
+NO_TESTS = HEADER
+
+
+def hot_work(extra="", tests=NO_TESTS):
+    """The solution, with `extra` added after it. With no tests it is graded quickly."""
+    return {
+        "hot.py": (f"{SOLUTION}\n\n{dedent(extra)}" if extra else SOLUTION).encode(),
+        "test_hot.py": tests.encode(),
+    }
+
+
+def with_tests(tests):
+    return hot_work(tests=f"{HEADER}from hot import leftovers, score\n{dedent(tests)}")
+
+
+def lite_work(extra=""):
+    return {"lite.py": f"{LITE_SOLUTION}\n\n{dedent(extra)}".encode()}
+
+
+def tagged(report, tag):
+    return [check for check in report.checks if check.tag == tag]
+
+
+def points(report, tag):
+    return sum(check.points for check in tagged(report, tag))
+
+
+def feedback(report, tag):
+    return "\n".join(check.feedback for check in tagged(report, tag))
+
+
+def failed(report, tag):
+    return [check.name for check in tagged(report, tag) if check.status is not Status.PASSED]
+
+
+def save(files, folder):
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    return folder
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", method) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()
