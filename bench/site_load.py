@@ -135,9 +135,8 @@ def main() -> None:
     ratios, faults = zip(*(one_round(options) for _ in range(options.rounds)), strict=True)
     ratio = statistics.median(ratios)
     met = ratio >= TARGET and not any(faults)
-    print(
-        f"Median ratio {ratio:.2f}, {sum(faults)} faults ({TARGET} and none: {'met' if met else 'MISSED'})"
-    )
+    verdict = "met" if met else "MISSED"
+    print(f"Median ratio {ratio:.2f}, {sum(faults)} faults ({TARGET} and none: {verdict})")
     sys.exit(not met)
 
 

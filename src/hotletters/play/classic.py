@@ -126,5 +126,7 @@ def _answer(player: Player, setup: Setup, day: date | None, puzzle: str) -> str:
             return daily.own_word(day, words)
     # A spelling list is for practising all of it, so no word comes twice before each came once.
     dealt = Counter(games.dealt(player.database, player.name, puzzle))
+    if (word := player.chance.choice(words)) not in dealt:
+        return word  # As fair as the search below, and nearly always enough for a long list.
     fewest = min(dealt[word] for word in words)
     return player.chance.choice([word for word in words if dealt[word] == fewest])

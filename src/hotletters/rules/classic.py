@@ -2,16 +2,19 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from hotletters.rules.errors import BadInput, GuessRefused
-from hotletters.rules.knowledge import Knowledge
+from hotletters.rules.knowledge import hottest
 from hotletters.rules.letters import fold, is_word, letters
 from hotletters.rules.modes import Mode, broken_rule
 from hotletters.rules.phrases import counted, quoted
 from hotletters.rules.tiles import Heat, Row
 
 DEFAULT_TRIES = 6
+
+# Each move makes a new game, which would score all the earlier guesses again.
+_row = lru_cache(maxsize=16_384)(Row.of)
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ class Game:
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:
-        return tuple(Row.of(guess, self.answer) for guess in self.guesses)
+        return tuple(_row(guess, self.answer) for guess in self.guesses)
 
     @property
     def length(self) -> int:
@@ -93,4 +96,4 @@ class Game:
     @property
     def keyboard(self) -> dict[str, Heat]:
         """The hottest tile that each tried letter has had."""
-        return Knowledge.of(self.rows).keys
+        return hottest(self.rows)

@@ -16,9 +16,8 @@ def reasons(row: Row) -> list[str]:
 def repeat_notes(row: Row) -> list[str]:
     """A sentence for each letter that is cold in one spot and not in another."""
     notes = []
-    for letter in dict.fromkeys(letter for letter, _ in row):
-        cold = _spots_of(row, letter, Heat.COLD)
-        if cold and _spots_of(row, letter, Heat.WARM, Heat.FIRE):
+    for letter in dict.fromkeys(letter for letter, heat in row if heat is not Heat.COLD):
+        if cold := _spots_of(row, letter, Heat.COLD):
             reason = _reason(row, letter, Heat.COLD)
             notes.append(f"{capitals(letter)} in {spots(cold)} is cold: {reason}.")
     return notes

@@ -9,6 +9,16 @@ from hotletters.rules.phrases import copies, listed, spots
 from hotletters.rules.tiles import Heat, Row
 
 
+def hottest(rows: Iterable[Row]) -> dict[str, Heat]:
+    """The hottest tile that each tried letter has had."""
+    keys: dict[str, Heat] = {}
+    for row in rows:
+        for letter, heat in row:
+            if heat > keys.setdefault(letter, heat):
+                keys[letter] = heat
+    return keys
+
+
 @dataclass
 class Knowledge:
     """Facts about the answer. A word fits them all exactly when every row allows it."""
@@ -17,8 +27,7 @@ class Knowledge:
     not_at: dict[str, set[int]] = field(default_factory=dict)
     at_least: Counter[str] = field(default_factory=Counter)
     at_most: dict[str, int] = field(default_factory=dict)
-    keys: dict[str, Heat] = field(default_factory=dict)
-    """The hottest tile that each tried letter has had."""
+    tried: set[str] = field(default_factory=set)
 
     @classmethod
     def of(cls, rows: Iterable[Row]) -> "Knowledge":
@@ -31,7 +40,7 @@ class Knowledge:
         found = Counter(letter for letter, heat in row if heat is not Heat.COLD)
         self.at_least |= found
         for spot, (letter, heat) in enumerate(row):
-            self.keys[letter] = max(heat, self.keys.get(letter, Heat.COLD))
+            self.tried.add(letter)
             if heat is Heat.FIRE:
                 self.placed[spot] = letter
             else:
@@ -41,7 +50,7 @@ class Knowledge:
 
     def summary(self, alphabet: Iterable[str] = ()) -> list[str]:
         """Short sentences, made to be heard. With an alphabet, untried letters are named too."""
-        if not self.keys:
+        if not self.tried:
             return ["Nothing is known yet."]
         groups = {
             "On fire": [
@@ -53,8 +62,10 @@ class Knowledge:
                 for letter, most in self.at_most.items()
                 if most and not self._unplaced(letter)
             ],
-            "Cold": [capitals(letter) for letter in sorted(self.keys) if not self.at_least[letter]],
-            "Not tried": [capitals(letter) for letter in alphabet if letter not in self.keys],
+            "Cold": [
+                capitals(letter) for letter in sorted(self.tried) if not self.at_least[letter]
+            ],
+            "Not tried": [capitals(letter) for letter in alphabet if letter not in self.tried],
         }
         return [
             f"{title}: {'; '.join(items) if title == 'Warm' else listed(items)}."

@@ -7,7 +7,6 @@ from hotletters.play import coaching, sharing
 from hotletters.play.lite import ending
 from hotletters.play.vocabulary import Vocabulary
 from hotletters.rules.explain import repeat_notes, spoken
-from hotletters.rules.knowledge import Knowledge
 from hotletters.rules.letters import letters
 from hotletters.rules.lite import LiteGame
 from hotletters.rules.tiles import Row
@@ -41,7 +40,7 @@ def classic(saved: SavedGame, vocabulary: Vocabulary) -> View:
         "mode": game.mode,
         "any_letters": vocabulary.accepted is None,
         "keyboard": vocabulary.keyboard,
-        "keys": {key: _HEATS[heat] for key, heat in Knowledge.of(game.rows).keys.items()},
+        "keys": {key: _HEATS[heat] for key, heat in game.keyboard.items()},
         "rows": list(map(row, game.rows)),
         "hint_level": coaching.hint_level(saved),
         "end": None,
