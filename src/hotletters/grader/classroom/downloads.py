@@ -21,7 +21,6 @@ MAX_FILES = 200_000
 MAX_DEPTH = 50
 # A zip is never unpacked as a whole. Each student's part has a limit of its own.
 _ANY_SIZE = 1 << 80
-_LINK = "A link or a special file. These are never followed."
 _SYSTEM_FILES = frozenset({"__MACOSX", ".DS_Store", ".git", "Thumbs.db", "desktop.ini"})
 
 
@@ -32,7 +31,8 @@ class Folder:
     path: str = ""
     files: list[Entry] = field(default_factory=list)
     folders: dict[str, "Folder"] = field(default_factory=dict)
-    passed_over: list[Unused] = field(default_factory=list)
+    links: set[str] = field(default_factory=set)
+    hidden: set[str] = field(default_factory=set)
     problem: str = ""
 
     def at(self, parts: list[str]) -> "Folder":
@@ -64,10 +64,13 @@ class Folder:
     def unused(self, files: list[Entry], reason: str) -> list[Unused]:
         return [Unused(printable(self.path + file.name), reason) for file in files]
 
-    def pass_over(self, name: str, *, link: bool) -> None:
-        if name not in _SYSTEM_FILES and not name.startswith("._"):
-            reason = _LINK if link else "Hidden, or made by a tool."
-            self.passed_over.append(Unused(printable(self.path + name), reason))
+    def unused_links(self) -> list[Unused]:
+        reason = "A link or a special file. These are never followed."
+        return [Unused(printable(self.path + name), reason) for name in self.links]
+
+    def unused_hidden(self) -> list[Unused]:
+        names = (name for name in self.hidden - _SYSTEM_FILES if not name.startswith("._"))
+        return [Unused(printable(self.path + name), "Hidden, or made by a tool.") for name in names]
 
 
 @contextmanager
@@ -75,7 +78,7 @@ def opened(source: Path, leave_out: Path) -> Iterator[Folder]:
     """`leave_out` is the folder of results, which may lie inside the class's own."""
     if source.is_dir():
         top = _scanned(source.resolve(), leave_out.resolve())
-        if top.folders or [file.name[-4:].lower() for file in top.files] != [".zip"]:
+        if top.folders or top.links or [file.name[-4:].lower() for file in top.files] != [".zip"]:
             yield top
             return
         source /= top.files[0].name
@@ -99,10 +102,10 @@ def _scanned(root: Path, leave_out: Path) -> Folder:
             with os.scandir(path) as found:
                 children = sorted(found, key=lambda child: child.name)
             for child in children:
-                if child.is_symlink() or not (child.is_dir() or child.is_file()):
-                    folder.pass_over(child.name, link=True)
-                elif is_clutter(child.name) or child.name in _SYSTEM_FILES:
-                    folder.pass_over(child.name, link=False)
+                if is_clutter(child.name) or child.name in _SYSTEM_FILES:
+                    folder.hidden.add(child.name)
+                elif child.is_symlink() or not (child.is_dir() or child.is_file()):
+                    folder.links.add(child.name)
                 elif child.is_file():
                     folder.files.append(file_entry(Path(child), child.name))
                 elif Path(child) != leave_out:
@@ -131,7 +134,7 @@ def _unzipped(source: Path, found: list[Entry]) -> Folder:
 
 
 def _is_bare(folder: Folder) -> bool:
-    return not folder.files and not folder.passed_over
+    return not (folder.files or folder.links or folder.unused_hidden())
 
 
 def _note_what_is_not_listed(top: Folder, member: zipfile.ZipInfo) -> None:
@@ -140,11 +143,11 @@ def _note_what_is_not_listed(top: Folder, member: zipfile.ZipInfo) -> None:
     parts = _parts(name)
     hidden = next((index for index, part in enumerate(parts) if is_clutter(part)), None)
     if hidden is not None:
-        top.at(parts[:hidden]).pass_over(parts[hidden], link=False)
+        top.at(parts[:hidden]).hidden.add(parts[hidden])
     elif name.endswith("/"):
         top.at(parts)
     elif parts and stat.S_ISLNK(member.external_attr >> 16):
-        top.at(parts[:-1]).pass_over(parts[-1], link=True)
+        top.at(parts[:-1]).links.add(parts[-1])
 
 
 def _parts(name: str) -> list[str]:

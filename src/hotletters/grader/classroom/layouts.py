@@ -2,6 +2,7 @@
 
 from pathlib import PurePosixPath
 
+from hotletters.grader.archives import Entry
 from hotletters.grader.classroom import canvas, gradescope
 from hotletters.grader.classroom.downloads import Folder
 from hotletters.grader.classroom.roster import HandIn, Roster, Student, is_gradable
@@ -16,13 +17,17 @@ def read_roster(top: Folder, settings: Settings) -> Roster:
     """Raises `BadInput` if no student's work can be told apart."""
     *wrappers, folder = _way_in(top, settings)
     roster = _read(folder, settings)
+    if _holds_required(folder, settings) and not any(_has_work(h.files) for h in roster.hand_ins):
+        raise BadInput("This is one submission, not a class. Use `hotletters grade` for it.")
     if not roster.hand_ins:
-        raise BadInput(_nobody(folder, settings))
+        raise BadInput(_nobody(folder))
     for wrapper in wrappers:
         roster.unused += wrapper.unused(wrapper.files, "It lies outside the class's folder.")
     # Among a student's own files, clutter is expected. Higher up it could be somebody's work.
     for each in (*wrappers, folder):
-        roster.unused += dict.fromkeys(each.passed_over)
+        roster.unused += each.unused_hidden()
+    for each in top.tree():
+        roster.unused += each.unused_links()
     return roster
 
 
@@ -63,12 +68,11 @@ def _is_unzipped(folder: Folder) -> bool:
 def _holds_required(folder: Folder, settings: Settings) -> bool:
     """A starter may lie beside the students' folders, so those must be absent or hold no work."""
     here = any(file.name.lower() in settings.required for file in folder.files)
-    with_work = [
-        inner
-        for inner in folder.folders.values()
-        if any(is_gradable(file.name) for file in inner.all_files())
-    ]
-    return here and len(with_work) < 2
+    return here and sum(_has_work(inner.all_files()) for inner in folder.folders.values()) < 2
+
+
+def _has_work(files: list[Entry]) -> bool:
+    return any(is_gradable(file.name) for file in files)
 
 
 def _read_folders(folder: Folder, settings: Settings) -> Roster:
@@ -87,9 +91,7 @@ def _read_folders(folder: Folder, settings: Settings) -> Roster:
     return roster
 
 
-def _nobody(folder: Folder, settings: Settings) -> str:
-    if _holds_required(folder, settings):
-        return "This is one submission, not a class. Use `hotletters grade` for it."
+def _nobody(folder: Folder) -> str:
     names = [quoted(file.name) for file in folder.files[:5]]
     held = f"It holds only loose files, such as {listed(names)}" if names else "It holds no files"
     return (
