@@ -99,12 +99,21 @@ def test_hints_are_graded_and_marked(at):
     ]
     assert [len(hints) for hints in told] == [1, 2, 3, 3]
     assert told[2][:2] == ["2 words remain.", "The answer has the letter F."]
-    assert told[2][2].startswith(("Best guess: FLOAT, 1.5", "Best guess: GLOAT, 1.5"))
+    assert told[2][2].startswith("Best guess: FLOAT, 1.000")
     assert share(classic.guess(at(), game_id, "float"), "brackets").splitlines() == [
         "Hot Letters challenge 2/6, hard mode, 3 hints",
         "(-){*}{*}{*}{*}",
         "{*}{*}{*}{*}{*}",
     ]
+
+
+def test_hints_build_on_the_letters_already_given(at):
+    game_id, told = classic.start(at(), Setup(word="float")).id, []
+    for _ in range(2):
+        classic.guess(at(), game_id, "bloat")
+        coaching.take_hint(at(), game_id)
+        told += coaching.hints(coaching.briefing(at(), coaching.take_hint(at(), game_id)))
+    assert told[1:] == ["The answer has the letter F.", "1 word remains.", "Spot 1 is F."]
 
 
 def test_hints_count_a_chosen_word_that_is_no_listed_answer(at):

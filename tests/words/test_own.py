@@ -30,6 +30,7 @@ def test_encodings_and_line_ends(tmp_path, encoding, ending):
         "Word\ncañón\napple\nstraße\nfig",
         "Week 3 spelling words\n1. cañón\n2. apple\n3) straße\n- fig",
         'id,word,meaning\n1,cañón,gorge\n2,apple,"a fruit, red"\n3,straße,road\n4,fig,fruit',
+        "Spring,\nword,meaning\ncañón,gorge\napple,fruit\nstraße,road\nfig,fruit",
         "sep=;\nword;level\ncañón;1\napple;1\nstraße;2\nfig;2",
         "# for Monday\ncañón\napple\nstraße\nfig",
         unicodedata.normalize("NFD", "\n".join(WORDS)),

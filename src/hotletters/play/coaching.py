@@ -9,23 +9,23 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hotletters.play import classic
+from hotletters.play.giveaways import Giveaway, giveaways
 from hotletters.play.player import Player
 from hotletters.play.vocabulary import vocabulary_of
 from hotletters.rules.classic import Game
 from hotletters.rules.errors import BadInput
-from hotletters.rules.knowledge import Knowledge
-from hotletters.rules.letters import capitals, letters
-from hotletters.rules.phrases import copies, spots
+from hotletters.rules.letters import letters
 from hotletters.store import classic as games
 from hotletters.store.classic import SavedGame
 from hotletters.words import english
 
 if TYPE_CHECKING:
-    from hotletters.solver import Coach, Review
+    from hotletters.solver import Coach, Hint, Review
 
 LEVELS = 3
 """How many words remain, then a letter, then the best guess."""
 
+_LETTER_LEVEL = 2
 _NO_LIST = "This word is from no list that the coach knows"
 
 
@@ -34,11 +34,15 @@ class Briefing:
     """All that the coach needs to know of a game. It can be sent to another process."""
 
     game: Game
-    level: int
-    """How many hints have been taken since the last guess."""
+    hints: tuple[int, ...]
+    """For each hint taken, how many guesses had been made."""
     answers: tuple[str, ...]
     """Empty when the coach has no list for this game."""
     english_guesses: bool
+
+    @property
+    def level(self) -> int:
+        return hint_level(self)
 
 
 def take_hint(player: Player, game_id: str, level: int | None = None) -> SavedGame:
@@ -53,32 +57,34 @@ def take_hint(player: Player, game_id: str, level: int | None = None) -> SavedGa
     return saved
 
 
-def hint_level(saved: SavedGame) -> int:
+def hint_level(saved: SavedGame | Briefing) -> int:
+    """How many hints have been taken since the last guess."""
     return saved.hints.count(len(saved.game.guesses))
 
 
 def briefing(player: Player, saved: SavedGame) -> Briefing:
     vocabulary = vocabulary_of(player.database, saved)
-    return Briefing(saved.game, hint_level(saved), vocabulary.answers, vocabulary.english)
+    return Briefing(saved.game, saved.hints, vocabulary.answers, vocabulary.english)
 
 
 def hints(brief: Briefing, threads: int | None = None) -> list[str]:
     """A sentence for each hint taken since the last guess."""
     from hotletters.solver import sentences
 
-    game, answers = brief.game, _possible_answers(brief)
-    if not answers:
-        told = [f"{_NO_LIST}, so it cannot count the words that remain.", _letter(game)]
-        return [*told, f"{_NO_LIST}, so it has no best guess."][: brief.level]
-    hint = _coach(answers, brief.english_guesses).hint(
-        game.rows,
-        mode=game.mode,
-        tries=game.tries,
-        threads=threads,
-        count=int(brief.level == LEVELS),
-    )
-    told = [sentences.remaining_sentence(hint), _letter(game), sentences.best_sentence(hint)]
-    return told[: brief.level]
+    game, level = brief.game, brief.level
+    turns = [turn for turn in sorted(set(brief.hints)) if brief.hints.count(turn) >= _LETTER_LEVEL]
+    given = giveaways(game, turns)
+    new = given[-1:] if level >= _LETTER_LEVEL else []
+    if not (answers := _possible_answers(brief)):
+        uncounted = f"{_NO_LIST}, so it cannot count the words that remain."
+        return [uncounted, *map(str, new), f"{_NO_LIST}, so it has no best guess."][:level]
+
+    def asked(facts: list[Giveaway], count: int) -> "Hint":
+        coach = _coach(answers, brief.english_guesses, tuple(facts))
+        return coach.hint(game.rows, mode=game.mode, tries=game.tries, threads=threads, count=count)
+
+    told = [sentences.remaining_sentence(asked(given[: len(given) - len(new)], 0)), *map(str, new)]
+    return [*told, sentences.best_sentence(asked(given, 1))] if level == LEVELS else told
 
 
 def review(brief: Briefing, threads: int | None = None) -> "Review":
@@ -86,11 +92,11 @@ def review(brief: Briefing, threads: int | None = None) -> "Review":
         raise BadInput("The review comes when the game is over.")
     if not brief.answers:
         raise BadInput(f"{_NO_LIST}, so it cannot review the game.")
-    return _coach(brief.answers, brief.english_guesses).review(brief.game, threads=threads)
+    return _coach(brief.answers, brief.english_guesses, ()).review(brief.game, threads=threads)
 
 
 def english_coach(length: int) -> "Coach":
-    return _coach(english.answers(length), True)
+    return _coach(english.answers(length), True, ())
 
 
 def _possible_answers(brief: Briefing) -> tuple[str, ...]:
@@ -102,25 +108,13 @@ def _possible_answers(brief: Briefing) -> tuple[str, ...]:
     return tuple(sorted(english.accepted(brief.game.length) - english.offensive()))
 
 
-def _letter(game: Game) -> str:
-    """Something that the tiles have not shown yet."""
-    known, answer = Knowledge.of(game.rows), letters(game.answer)
-    for letter in sorted(set(answer)):
-        if answer.count(letter) > (found := known.at_least[letter]):
-            name = capitals(letter)
-            what = f"at least {copies(found + 1, name)}" if found else f"the letter {name}"
-            return f"The answer has {what}."
-    unplaced = [spot for spot in range(game.length) if spot not in known.placed]
-    if not unplaced:
-        return "Every letter has been on fire. Put them together."
-    return f"{spots(unplaced[:1]).capitalize()} is {capitals(answer[unplaced[0]])}."
-
-
-@lru_cache(maxsize=8)
-def _coach(answers: tuple[str, ...], english_guesses: bool) -> "Coach":
+@lru_cache(maxsize=16)
+def _coach(answers: tuple[str, ...], english_guesses: bool, facts: tuple[Giveaway, ...]) -> "Coach":
     from hotletters.solver import Coach
 
     length = len(letters(answers[0]))
-    if english_guesses and length in english.LENGTHS:
-        return Coach(answers, english.guesses(length))
-    return Coach(answers)
+    ours = english.guesses(length) if english_guesses and length in english.LENGTHS else ()
+    if not facts:
+        return Coach(answers, ours)
+    possible = [word for word in answers if all(fact.allows(word) for fact in facts)]
+    return Coach(possible, (*answers, *ours))

@@ -68,6 +68,8 @@ def _heading(lines: list[_Line]) -> tuple[int, list[int]]:
         elif _is_title(line.filled[0], below):
             start = index + 1
             continue
+        if _is_labelled(below[0]) and (columns := _word_columns(below[0], below[1:])):
+            return index + 2, columns  # a header of two rows
         if any(map(is_word, line.filled)):
             break
     return start, []
@@ -77,12 +79,18 @@ def _word_columns(header: _Line, below: list[_Line]) -> list[int]:
     """Nothing unless this is a header: "word" may be just one word in a line of many."""
     columns = [n for n, cell in enumerate(header.cells) if _names(cell, _WORD_HEADINGS)]
     others = [n for n, cell in enumerate(header.cells) if cell and n not in columns]
-    labelled = any(_names(header.cells[n], _OTHER_HEADINGS) for n in others)
     unlike_words = any(
         2 * sum(is_word(line.cells[n]) for line in below if n < len(line.cells)) < len(below)
         for n in others[:1]
     )
-    return columns if labelled or unlike_words or not others else []
+    return columns if _is_labelled(header) or unlike_words or not others else []
+
+
+def _is_labelled(header: _Line) -> bool:
+    """Whether some column is named for something other than words."""
+    return any(
+        _names(cell, _OTHER_HEADINGS) and not _names(cell, _WORD_HEADINGS) for cell in header.cells
+    )
 
 
 def _is_title(cell: str, below: list[_Line]) -> bool:
