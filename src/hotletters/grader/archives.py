@@ -43,7 +43,7 @@ def entries(
     unpack outside its folder.
     """
     if isinstance(source, bytes) or (source.is_file() and source.suffix.lower() == ".zip"):
-        with _open_zip(source) as archive:
+        with open_zip(source) as archive:
             yield sorted(_members(archive, max_files, max_bytes), key=lambda entry: entry.name)
     elif source.is_dir():
         yield sorted(_walk(source, max_files), key=lambda entry: entry.name)
@@ -93,7 +93,7 @@ def file_entry(path: Path, name: str) -> Entry:
     return Entry(name, size, read)
 
 
-def _open_zip(source: Path | bytes) -> zipfile.ZipFile:
+def open_zip(source: Path | bytes) -> zipfile.ZipFile:
     try:
         return zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
     except (*_DAMAGE, NotImplementedError) as error:
@@ -116,7 +116,9 @@ def _members(archive: zipfile.ZipFile, max_files: int, max_bytes: int) -> Iterat
         seen += 1
         if seen > max_files:
             raise BadInput(f"The zip holds more than {max_files:,} files, the limit.")
-        yield Entry(name.removeprefix("./"), member.file_size, partial(_read, archive, member))
+        yield Entry(
+            name.removeprefix("./"), member.file_size, partial(read_member, archive, member)
+        )
 
 
 def member_name(member: zipfile.ZipInfo) -> str:
@@ -129,7 +131,7 @@ def member_name(member: zipfile.ZipInfo) -> str:
         return name
 
 
-def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     name = quoted(member_name(member), 200)
     if member.flag_bits & _ENCRYPTED:
         raise BadInput(f"{name} is locked with a password. Make the zip again without one.")
