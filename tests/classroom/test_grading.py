@@ -1,6 +1,7 @@
 """Whole runs: the files that they write, and what a second run does with them."""
 
 import sqlite3
+import zipfile
 from contextlib import closing
 from fractions import Fraction
 from pathlib import Path
@@ -88,6 +89,27 @@ def test_bad_work_spoils_only_itself_and_any_number_of_jobs_agrees(tmp_path, mon
     with Grader(LITE) as alone:
         report = alone.grade({"lite.py": work["g_7_17_lite.py"].encode()})
     assert results.grades[6].feedback.endswith(render(report))
+
+
+def test_a_damaged_part_of_the_zip_costs_only_its_owner(tmp_path, out):
+    download = tmp_path / "class.zip"
+    with zipfile.ZipFile(download, "w") as archive:
+        for name in ("A/lite.py", "B/lite.py", "../C/lite.py"):
+            archive.writestr(name, f"{RIGHT}# {name[0] * 9}")
+    download.write_bytes(download.read_bytes().replace(b"B" * 9, b"b" * 9))
+    results = grade_class(LITE, download, out)
+    assert scores(out) == {"A": "10", "B": "0"}
+    assert "damaged in the zip" in rows(out)[1]["review"]
+    assert [file.path for file in results.unused] == ["../C/lite.py"]
+
+
+def test_names_survive_a_system_that_knows_only_ascii(hotletters, tmp_path, out):
+    download = write(tmp_path / "class.zip", {"学生/lite.py": RIGHT, "Élève/notes.txt": ""})
+    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    run = hotletters("grade-class", "lite", download, "--out", out, env=ascii_only)
+    assert run.returncode == 0, run.stderr
+    assert scores(out) == {"学生": "10", "Élève": "0"}
+    assert all((out / row["feedback"]).is_file() for row in rows(out))
 
 
 def test_only_what_changed_is_graded_again(pair, tmp_path):

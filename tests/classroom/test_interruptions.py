@@ -12,6 +12,7 @@ from pathlib import Path
 import pexpect
 import pytest
 
+from hotletters.grader import Options
 from hotletters.grader.classroom import grade_class, workers
 from tests.classroom.classes import LITE, RIGHT, published, rows, scores, write
 
@@ -100,6 +101,13 @@ def test_a_grader_that_is_stuck_is_a_fault_and_not_a_grade(tmp_path, monkeypatch
     assert "not final" in rows(tmp_path / "out")[0]["review"]
     grade_class(LITE, download, tmp_path / "out")
     assert scores(tmp_path / "out") == {"A": "10"}
+
+
+def test_an_error_in_a_worker_is_reported_with_its_cause():
+    setup = workers.Setup(LITE, Options(), hidden=[None])
+    ((_, report),) = workers.graded([("key", {"lite.py": RIGHT.encode()})], setup, 1)
+    assert report.faulty
+    assert "AttributeError" in report.checks[-1].feedback
 
 
 def test_a_terminal_shows_a_progress_bar(download, tmp_path):

@@ -86,7 +86,8 @@ def test_a_class_in_both_languages(tmp_path):
     }
     grade_class(LITE, write(tmp_path / "submissions.zip", work), tmp_path / "out")
     assert scores(tmp_path / "out") == {"a": "10", "b": "10", "c": "6", "d": "0"}
-    unjudged = rows(tmp_path / "out")[2]
+    *_, unjudged, cut_short = rows(tmp_path / "out")
+    assert cut_short["review"] == "Earned no points."
     assert unjudged["update_score: one matched slot"] == "not judged"
     assert "reportJSFunction" in unjudged["review"]
     assert "reportJSFunction" in (tmp_path / "out/report.html").read_text(encoding="utf-8")

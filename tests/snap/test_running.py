@@ -66,7 +66,7 @@ def test_honest_recursion_goes_deeper_than_pythons_stack():
 @pytest.mark.parametrize(
     ("blocks", "cause"),
     [
-        ([], "'main _' is empty"),
+        ([], "is empty"),
         ([b.doSetVar("x", 1)], "without reaching a report block"),
         ([b.doReport(var("gone"))], "no variable named 'gone'"),
         ([b.doReport(b.reportCDR(x))], "expecting a list but got a text"),

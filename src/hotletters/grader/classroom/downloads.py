@@ -10,17 +10,23 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
-from hotletters.grader.archives import Entry, entries, file_entry, is_clutter, member_name
+from hotletters.grader.archives import (
+    Entry,
+    file_entry,
+    is_clutter,
+    member_name,
+    open_zip,
+    read_member,
+)
 from hotletters.grader.classroom.roster import HandIn, Student, Unused
 from hotletters.rules.errors import BadInput
 from hotletters.rules.phrases import printable, quoted
 
 MAX_FILES = 200_000
 MAX_DEPTH = 50
-# A zip is never unpacked as a whole. Each student's part has a limit of its own.
-_ANY_SIZE = 1 << 80
 _SYSTEM_FILES = frozenset({"__MACOSX", ".DS_Store", ".git", "Thumbs.db", "desktop.ini"})
 
 
@@ -65,7 +71,7 @@ class Folder:
         return [Unused(printable(self.path + file.name), reason) for file in files]
 
     def unused_links(self) -> list[Unused]:
-        reason = "A link or a special file. These are never followed."
+        reason = "A link, a special file or a path through `..`. These are never followed."
         return [Unused(printable(self.path + name), reason) for name in self.links]
 
     def unused_hidden(self) -> list[Unused]:
@@ -89,8 +95,8 @@ def opened(source: Path, leave_out: Path) -> Iterator[Folder]:
             f"{quoted(source.name, 200)} is neither a folder nor a .zip file. "
             "To grade one submission, use `hotletters grade`."
         )
-    with entries(source, max_files=MAX_FILES, max_bytes=_ANY_SIZE) as found:
-        yield _unzipped(source, found)
+    with open_zip(source) as archive:
+        yield _unzipped(archive, source.stem)
 
 
 def _scanned(root: Path, leave_out: Path) -> Folder:
@@ -102,7 +108,7 @@ def _scanned(root: Path, leave_out: Path) -> Folder:
             with os.scandir(path) as found:
                 children = sorted(found, key=lambda child: child.name)
             for child in children:
-                if is_clutter(child.name) or child.name in _SYSTEM_FILES:
+                if _is_hidden(child.name):
                     folder.hidden.add(child.name)
                 elif child.is_symlink() or not (child.is_dir() or child.is_file()):
                     folder.links.add(child.name)
@@ -120,35 +126,34 @@ def _scanned(root: Path, leave_out: Path) -> Folder:
     return top
 
 
-def _unzipped(source: Path, found: list[Entry]) -> Folder:
+def _unzipped(archive: zipfile.ZipFile, stem: str) -> Folder:
+    """The zip is never unpacked, so its size needs no limit. Each student's part has one."""
+    if len(archive.infolist()) > MAX_FILES:
+        raise BadInput(f"The zip holds more than {MAX_FILES:,} files, the limit.")
     top = Folder()
-    for entry in found:
-        *parents, name = _parts(entry.name) or [entry.name]
-        if name not in _SYSTEM_FILES:
-            top.at(parents).files.append(replace(entry, name=name))
-    with zipfile.ZipFile(source) as archive:
-        for member in archive.infolist():
-            _note_what_is_not_listed(top, member)
+    for member in archive.infolist():
+        _place(top, archive, member)
     # Zipping a folder puts that folder at the top.
-    return top.folders[source.stem] if [*top.folders] == [source.stem] and _is_bare(top) else top
+    alone = [*top.folders] == [stem] and not (top.files or top.links or top.unused_hidden())
+    return top.folders[stem] if alone else top
 
 
-def _is_bare(folder: Folder) -> bool:
-    return not (folder.files or folder.links or folder.unused_hidden())
-
-
-def _note_what_is_not_listed(top: Folder, member: zipfile.ZipInfo) -> None:
-    """Empty folders, which stand for students who handed in nothing, links and hidden files."""
+def _place(top: Folder, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> None:
     name = member_name(member)
-    parts = _parts(name)
-    hidden = next((index for index, part in enumerate(parts) if is_clutter(part)), None)
-    if hidden is not None:
+    parts = [part for part in name.split("/", MAX_DEPTH) if part not in ("", ".")]
+    hidden = next((index for index, part in enumerate(parts) if _is_hidden(part)), None)
+    if ".." in parts:
+        top.links.add(name)
+    elif hidden is not None:
         top.at(parts[:hidden]).hidden.add(parts[hidden])
-    elif name.endswith("/"):
-        top.at(parts)
-    elif parts and stat.S_ISLNK(member.external_attr >> 16):
+    elif name.endswith("/") or not parts:
+        top.at(parts)  # an empty folder is a student who handed in nothing
+    elif stat.S_ISLNK(member.external_attr >> 16):
         top.at(parts[:-1]).links.add(parts[-1])
+    else:
+        read = partial(read_member, archive, member)
+        top.at(parts[:-1]).files.append(Entry(parts[-1], member.file_size, read))
 
 
-def _parts(name: str) -> list[str]:
-    return [part for part in name.split("/", MAX_DEPTH) if part not in ("", ".")]
+def _is_hidden(name: str) -> bool:
+    return is_clutter(name) or name in _SYSTEM_FILES

@@ -1,6 +1,7 @@
 """A class's grades, in the order of its gradebook."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -63,6 +64,8 @@ def grades_of(work: Iterable[tuple[HandIn, Report]]) -> Iterator[Grade]:
     for student, hand_in, report in sorted(rows, key=lambda row: _alphabetical(row[0])):
         partners = tuple(each for each in hand_in.team if each is not student)
         review = tuple(dict.fromkeys(_reasons_to_look(hand_in, report)))
+        if not review and not report.score:
+            review = ("Earned no points.",)
         file = _file_name(student, taken)
         yield Grade(student, partners, hand_in.late, hand_in.submitted, report, review, file)
 
@@ -85,7 +88,7 @@ def _reasons_to_look(hand_in: HandIn, report: Report) -> Iterator[str]:
     for check in report.checks:
         first_line = check.feedback.partition("\n")[0]
         if check.status is Status.NOT_JUDGED:
-            yield f"Not judged, so the score is not final. {check.feedback.splitlines()[-1]}"
+            yield f"Not judged, so the score is not final. {first_line}"
         elif check.status is Status.FAILED and check.tag == "files":
             yield first_line
         elif check.status is Status.FAILED and check.tag == "allowed":
@@ -105,5 +108,7 @@ def _file_name(student: Student, taken: set[str]) -> str:
 
 
 def _safe(text: str, limit: int) -> str:
+    disk = sys.getfilesystemencoding()
+    text = text.encode(disk, "replace").decode(disk)
     kept = "".join(c if unicodedata.category(c)[0] in "LMN" or c == "-" else " " for c in text)
     return "_".join(kept.split()).strip("-").encode()[:limit].decode(errors="ignore")

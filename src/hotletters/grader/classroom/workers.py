@@ -8,25 +8,31 @@ import sys
 import threading
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from queue import LifoQueue
 from typing import IO
 
 from hotletters.grader import Assignment, Grader, Options, Report, Status
+from hotletters.grader.outcomes import clipped
 from hotletters.grader.rubric import rubric
 from hotletters.rules.errors import HotLettersError
 
 # The engine limits students' code. This is for a grader that is itself stuck.
 STUCK_SECONDS = 900
 ATTEMPTS = 2
+_ENDED = "Its process was ended, ran out of memory or stopped answering."
 
 # The path is set before anything is imported: the current folder may hold students' files.
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 Job = dict[str, bytes] | str
 """A submission's files, or the reason why they could not be read."""
+
+
+class _Crash(Exception):
+    """An error that the engine did not expect, as text that any process can read."""
 
 
 @dataclass(frozen=True)
@@ -67,17 +73,19 @@ def graded(
             running.difference_update(done)
             yield from (future.result() for future in done)
 
-    with ThreadPoolExecutor(count) as threads:
+    with ExitStack() as cleanup:
+        for worker in workers:
+            cleanup.callback(worker.stop)
+        threads = cleanup.enter_context(ThreadPoolExecutor(count))
         try:
             for key, job in jobs:
                 running.add(threads.submit(grade, key, job))
                 yield from finished(leaving=count)
             yield from finished(leaving=0)
-        finally:
+        except BaseException:
             for worker in workers:
                 worker.dismiss()
-    for worker in workers:
-        worker.stop()
+            raise
 
 
 class Worker:
@@ -94,9 +102,9 @@ class Worker:
         for _ in range(ATTEMPTS):
             try:
                 report = self._ask(job)
-            except (OSError, EOFError, pickle.UnpicklingError):
+            except (OSError, EOFError, pickle.UnpicklingError, _Crash) as error:
                 self.stop()
-                report = self._fault()
+                report = self._fault(str(error) if isinstance(error, _Crash) else _ENDED)
             if not report.faulty:
                 break
         return report
@@ -109,10 +117,10 @@ class Worker:
         watchdog.start()
         try:
             _send(process.stdin, job)
-            reply: Report | HotLettersError = pickle.load(process.stdout)
+            reply: Report | HotLettersError | _Crash = pickle.load(process.stdout)
         finally:
             watchdog.cancel()
-        if isinstance(reply, HotLettersError):
+        if isinstance(reply, Exception):
             raise reply
         return reply
 
@@ -132,9 +140,9 @@ class Worker:
         _send(process.stdin, replace(self._setup, assignment=replace(self._setup.assignment)))
         return process
 
-    def _fault(self) -> Report:
+    def _fault(self, cause: str) -> Report:
         settings = self._setup.assignment.settings
-        said = "The grader stopped while it worked on this submission. It is not your fault."
+        said = f"The grader failed here. It is not your fault.\n{cause}"
         checks = rubric(settings, self._setup.options).values()
         return Report(
             title=settings.title,
@@ -152,9 +160,8 @@ class Worker:
         with self._lock:
             process, self._process = self._process, None
         if process:
-            process.terminate()
             with suppress(OSError), process:
-                pass  # leaving closes the pipes and waits
+                pass  # leaving closes the pipes, which tells the worker to end, and waits
 
 
 def _send(pipe: IO[bytes], message: object) -> None:
@@ -168,15 +175,20 @@ def serve() -> None:
     # An assignment's own code may print, and must not do so among the replies.
     jobs, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    with suppress(EOFError, BrokenPipeError):
-        setup: Setup = pickle.load(jobs)
-        job: Job = pickle.load(jobs)
-        try:
-            grader = Grader(setup.assignment, setup.options, setup.hidden)
-        except HotLettersError as error:
-            _send(replies, error)
-            return
-        with grader:
-            while True:
-                _send(replies, grader.refuse(job) if isinstance(job, str) else grader.grade(job))
-                job = pickle.load(jobs)
+    try:
+        _work(jobs, replies)
+    except (EOFError, BrokenPipeError):
+        pass
+    except HotLettersError as error:
+        _send(replies, error)
+    except Exception as error:
+        _send(replies, _Crash(clipped(f"{type(error).__name__}: {error}", 500)))
+
+
+def _work(jobs: IO[bytes], replies: IO[bytes]) -> None:
+    setup: Setup = pickle.load(jobs)
+    job: Job = pickle.load(jobs)
+    with Grader(setup.assignment, setup.options, setup.hidden) as grader:
+        while True:
+            _send(replies, grader.refuse(job) if isinstance(job, str) else grader.grade(job))
+            job = pickle.load(jobs)

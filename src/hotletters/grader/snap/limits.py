@@ -22,7 +22,7 @@ class Meter:
         if self._left < 0:
             raise SnapError(
                 f"The block worked through more than {MEMORY:,} letters and list items. "
-                "Does a text or a list keep growing?"
+                "A text or a list may keep growing."
             )
 
     def weigh(self, value: Value, depth: int = 0) -> None:
@@ -32,7 +32,7 @@ class Meter:
         elif isinstance(value, list):
             if depth > LIST_DEPTH:
                 raise SnapError(
-                    f"A list is nested more than {LIST_DEPTH} deep. Was it added to itself?"
+                    f"A list is nested more than {LIST_DEPTH} deep. It may have been added to itself."
                 )
             self.spend(len(value))
             for item in value:

@@ -126,11 +126,11 @@ class Machine:
 
 def _check(steps: int, depth: int) -> None:
     if steps > STEPS:
-        raise SnapError(f"The block was still running after {STEPS:,} steps. Does a loop not end?")
+        raise SnapError(f"The block was still running after {STEPS:,} steps. A loop may never end.")
     if depth > DEPTH:
         raise SnapError(
             f"More than {DEPTH:,} blocks were waiting on one another. "
-            "Does a recursion never reach its base case?"
+            "A recursion may never reach its base case."
         )
 
 

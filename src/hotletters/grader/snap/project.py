@@ -12,7 +12,7 @@ from hotletters.grader.snap.limits import Meter
 from hotletters.grader.snap.machine import Machine
 from hotletters.grader.snap.scopes import SavedScope
 from hotletters.grader.snap.values import Option, Ring, Value, equal
-from hotletters.rules.phrases import counted, quoted
+from hotletters.rules.phrases import counted
 
 _STRAIGHT_QUOTES = str.maketrans("“”„", '"""')
 
@@ -48,14 +48,13 @@ class Project:
         a block that only Snap! can run, and `SnapError` if the student's block fails.
         """
         definition, meter = block.definition, Meter()
-        name = quoted(definition.label, 80)
         if len(args) != len(definition.slots):
             slots = counted(len(definition.slots), "slot")
-            raise SnapError(f"{name} has {slots}, but was given {counted(len(args), 'input')}.")
+            raise SnapError(f"The block has {slots}, but was given {counted(len(args), 'input')}.")
         if definition.is_empty:
-            raise SnapError(f"{name} is empty: no script is attached under its hat.")
+            raise SnapError("The block is empty: no script is attached under its hat.")
         if definition.is_command:
-            raise SnapError(f"{name} is a command block. Make it a reporter or a predicate.")
+            raise SnapError("The block is a command. Make it a reporter or a predicate.")
         values = SavedValues(self._lists, meter)
         saved = {key: partial(values.inside, each) for key, each in block.place.variables.items()}
         machine = Machine(block.place, SavedScope(meter, saved))
