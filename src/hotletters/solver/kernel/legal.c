@@ -14,19 +14,20 @@ static size_t set_at(const Rules *rules, uint32_t letter, int index) {
 }
 
 static void enter_word(Rules *rules, Word word) {
-    uint64_t bit = (uint64_t)1 << word % 64;
+    Seat seat = rules->words->seat_of[word];
+    uint64_t bit = (uint64_t)1 << seat % 64;
     for (int start = 0; start < rules->words->length; start++) {
         Placing placing = rules->words->placings[spelling_of(rules->words, word)[start]];
         int copies = 0;
         for (Spots spots = placing.spots; spots; spots &= spots - 1) {
-            rules->placed[set_at(rules, placing.letter, lowest_bit(spots)) + word / 64] |= bit;
-            rules->beyond[set_at(rules, placing.letter, copies++) + word / 64] |= bit;
+            rules->placed[set_at(rules, placing.letter, lowest_bit(spots)) + seat / 64] |= bit;
+            rules->beyond[set_at(rules, placing.letter, copies++) + seat / 64] |= bit;
         }
     }
 }
 
 bool rules_init(Rules *rules, const Words *words, Mode mode) {
-    *rules = (Rules){.words = words, .mode = mode, .blocks = words->padded / 64};
+    *rules = (Rules){.words = words, .mode = mode, .blocks = words->seats / 64};
     if (mode == NORMAL)
         return true;
     rules->placed = calloc(set_at(rules, words->letters, 0), sizeof *rules->placed);
@@ -73,7 +74,7 @@ static Demands demands_of(const Rules *rules, Row row) {
 int keep_legal(const Rules *rules, Row row, const uint8_t *inherited, uint8_t *ceilings) {
     Demands demands = demands_of(rules, row);
     int count = 0;
-    memset(ceilings, 0, rules->words->padded);
+    memset(ceilings, 0, rules->words->seats);
     for (size_t block = 0; block < rules->blocks; block++) {
         uint64_t legal = UINT64_MAX;
         for (int i = 0; i < demands.required_count; i++)
@@ -81,8 +82,8 @@ int keep_legal(const Rules *rules, Row row, const uint8_t *inherited, uint8_t *c
         for (int i = 0; i < demands.forbidden_count; i++)
             legal &= ~demands.forbidden[i][block];
         for (; legal; legal &= legal - 1) {
-            Word word = block * 64 + lowest_bit(legal);
-            count += (ceilings[word] = inherited[word]) > 0;
+            Seat seat = block * 64 + lowest_bit(legal);
+            count += (ceilings[seat] = inherited[seat]) > 0;
         }
     }
     return count;

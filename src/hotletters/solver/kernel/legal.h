@@ -10,7 +10,7 @@ typedef struct {
     Pattern pattern;
 } Row;
 
-/* Sets of words, a bit each. */
+/* Sets of words, a bit for each seat. */
 typedef struct {
     const Words *words;
     Mode mode;

@@ -10,8 +10,8 @@ typedef struct Entry {
     Cost cost;
     uint32_t high;
     uint32_t guess : WORD_BITS;
-    uint32_t stage : 2;
-    uint32_t size : 10; /* capped; 0 marks a free entry */
+    uint32_t stage : 3;
+    uint32_t size : 9; /* capped; 0 marks a free entry */
 } Entry;
 
 void memo_init(Memo *memo, size_t bytes) {
@@ -99,8 +99,7 @@ void memo_keep(Memo *memo, Key key, int size, Finding finding) {
         if (holds(place, key.low, key.high))
             improve(&finding, place); /* another thread may have got further */
         put(shard, place,
-            (Entry){key.low, finding.cost, key.high, finding.guess, finding.stage,
-                    MIN(size, 1023)});
+            (Entry){key.low, finding.cost, key.high, finding.guess, finding.stage, MIN(size, 511)});
     }
     pthread_mutex_unlock(&shard->lock);
 }

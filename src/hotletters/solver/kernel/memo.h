@@ -15,7 +15,7 @@ typedef int64_t Cost;
 #define UNBOUNDED ((Cost)1 << 60)
 
 /* How much work stands behind a bound. */
-typedef enum { UNSEEN, CANDIDATES_TRIED, GUESSES_COUNTED, EXACT } Stage;
+typedef enum { UNSEEN, CANDIDATES_TRIED, ROUGHLY_COUNTED, GUESSES_COUNTED, EXACT } Stage;
 
 typedef struct {
     Cost cost; /* a lower bound, until the stage is EXACT */

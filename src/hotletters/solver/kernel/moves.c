@@ -17,14 +17,17 @@ enum {
 /* With fewer legal guesses than this, counting them all is quicker than bounding them. */
 enum { WORTH_BOUNDING = 300 };
 
-bool moves_init(Moves *moves, const Words *words, const Vectors *vectors) {
-    moves->ceilings = aligned_alloc(WIDEST_VECTOR, words->padded);
+bool moves_init(Moves *moves, const Tiles *tiles, const Vectors *vectors) {
+    const Words *words = tiles->words;
+    moves->tiles = tiles;
+    moves->ceilings = aligned_alloc(WIDEST_VECTOR, words->seats);
     moves->flags = malloc(words->count);
     moves->merits = malloc(words->count * sizeof *moves->merits);
     moves->found = malloc(words->count * sizeof *moves->found);
     moves->list = malloc(words->count * sizeof *moves->list);
-    return scorer_init(&moves->scorer, words, vectors) && moves->ceilings && moves->flags &&
-           moves->merits && moves->found && moves->list;
+    moves->hashes = malloc(2 * words->count * sizeof *moves->hashes);
+    return moves->hashes && scorer_init(&moves->scorer, words, vectors) && moves->ceilings &&
+           moves->flags && moves->merits && moves->found && moves->list;
 }
 
 void moves_free(Moves *moves) {
@@ -34,59 +37,59 @@ void moves_free(Moves *moves) {
     free(moves->merits);
     free(moves->found);
     free(moves->list);
+    free(moves->hashes);
 }
 
 int inherit_ceilings(Moves *moves, const Rules *rules, const uint8_t *inherited, const Row *row) {
     if (row && rules->mode != NORMAL)
         return keep_legal(rules, *row, inherited, moves->ceilings);
-    memcpy(moves->ceilings, inherited, rules->words->padded);
+    memcpy(moves->ceilings, inherited, rules->words->seats);
     return rules->words->listed;
 }
 
 void moves_start(Moves *moves, const Rules *rules, const uint8_t *inherited, const Row *row,
                  int floor) {
-    const Scorer *scorer = &moves->scorer;
-    const Words *words = scorer->words;
-    if (inherit_ceilings(moves, rules, inherited, row) >= WORTH_BOUNDING) {
-        Minorities minorities = {0};
-        find_minorities(scorer, &minorities);
-        scorer->vectors->lower_ceilings(moves->ceilings, words, &minorities, MIN(floor, MANY));
-    }
-    memset(moves->flags, 0, words->count);
+    Scorer *scorer = &moves->scorer;
+    if (inherit_ceilings(moves, rules, inherited, row) >= WORTH_BOUNDING)
+        scorer->vectors->lower_ceilings(moves->ceilings, moves->tiles, scorer, MIN(floor, MANY));
+    memset(moves->flags, 0, scorer->words->listed);
     for (int i = 0; i < scorer->size; i++) {
-        Word candidate = scorer->set[i];
-        moves->flags[candidate] = IS_CANDIDATE;
-        moves->ceilings[candidate] += moves->ceilings[candidate] < MANY;
+        Seat seat = scorer->words->seat_of[scorer->set[i]];
+        moves->flags[seat] = IS_CANDIDATE;
+        moves->ceilings[seat] += moves->ceilings[seat] < MANY;
     }
 }
 
-static int count_merit(Moves *moves, Scorer *scorer, Word guess) {
-    if (!(moves->flags[guess] & IS_COUNTED)) {
-        int merit = count_groups(scorer, guess) + (moves->flags[guess] & IS_CANDIDATE);
-        moves->flags[guess] |= IS_COUNTED;
-        moves->merits[guess] = merit;
-        moves->ceilings[guess] = MIN(merit, MANY);
+static int count_merit(Moves *moves, Scorer *scorer, Seat seat) {
+    if (!(moves->flags[seat] & IS_COUNTED)) {
+        int groups = count_groups(scorer, scorer->words->seated[seat]);
+        moves->merits[seat] = groups + (moves->flags[seat] & IS_CANDIDATE);
+        moves->ceilings[seat] = MIN(moves->merits[seat], MANY);
+        moves->flags[seat] |= IS_COUNTED;
     }
-    return moves->merits[guess];
+    return moves->merits[seat];
 }
 
 int find_between(Moves *moves, int low, int high) {
     const Scorer *scorer = &moves->scorer;
-    return scorer->vectors->between(moves->found, moves->ceilings, scorer->words->padded,
+    return scorer->vectors->between(moves->found, moves->ceilings, scorer->words->seats,
                                     MIN(low, MANY), MIN(high, MANY));
+}
+
+int highest_ceiling(const Moves *moves) {
+    return moves->scorer.vectors->highest(moves->ceilings, moves->scorer.words->seats);
 }
 
 /* Works down through bands of ceilings: the high ones set a mark that rules out most others. */
 int highest_merit(Moves *moves, int floor) {
-    const Scorer *scorer = &moves->scorer;
-    int best = floor, high = scorer->vectors->highest(moves->ceilings, scorer->words->padded);
+    int best = floor, high = highest_ceiling(moves);
     while (high > best || high == MANY) {
         int low = MIN(high, MAX(best + 1, high - high / 8));
         int count = find_between(moves, low, high);
         for (int i = 0; i < count; i++) {
-            Word guess = moves->found[i];
-            if (moves->ceilings[guess] > best || moves->ceilings[guess] == MANY) {
-                int merit = count_merit(moves, &moves->scorer, guess);
+            Seat seat = moves->found[i];
+            if (moves->ceilings[seat] > best || moves->ceilings[seat] == MANY) {
+                int merit = count_merit(moves, &moves->scorer, seat);
                 best = MAX(best, merit);
             }
         }
@@ -95,8 +98,9 @@ int highest_merit(Moves *moves, int floor) {
     return best;
 }
 
-Move move_for(Moves *moves, Scorer *scorer, Word guess) {
-    Move merit = count_merit(moves, scorer, guess), probe = !(moves->flags[guess] & IS_CANDIDATE);
+Move move_for(Moves *moves, Scorer *scorer, Seat seat) {
+    Word guess = scorer->words->seated[seat];
+    Move merit = count_merit(moves, scorer, seat), probe = !(moves->flags[seat] & IS_CANDIDATE);
     Move pairs = count_pairs(scorer, guess);
     return (MERIT_LIMIT - merit) << MERIT_SHIFT | probe << PROBE_SHIFT |
            MIN(pairs, (1 << PAIR_BITS) - 1) << WORD_BITS | guess;
@@ -122,4 +126,25 @@ int moves_with_merit(Moves *moves, int merit) {
             moves->list[count++] = move_for(moves, &moves->scorer, moves->found[i]);
     sort_moves(moves->list, count);
     return count;
+}
+
+/* Add a hash to a table that has room to spare. False if it was there already. */
+static bool is_new(uint64_t *table, size_t size, uint64_t hash) {
+    size_t at = (hash >> 32) * size >> 32;
+    for (hash |= 1; table[at]; at = at + 1 < size ? at + 1 : 0)
+        if (table[at] == hash)
+            return false;
+    table[at] = hash;
+    return true;
+}
+
+void drop_twins(Moves *moves, int count) {
+    memset(moves->hashes, 0, 2 * count * sizeof *moves->hashes);
+    for (int i = 0; i < count; i++) {
+        Word guess = guess_of(moves->list[i]);
+        Seat seat = moves->scorer.words->seat_of[guess];
+        if (!(moves->flags[seat] & IS_CANDIDATE) &&
+            !is_new(moves->hashes, 2 * count, hash_groups(&moves->scorer, guess)))
+            moves->ceilings[seat] = 0;
+    }
 }

@@ -8,7 +8,7 @@
 #define MOVES_H
 
 #include "legal.h"
-#include "scorer.h"
+#include "vectors.h"
 
 /* A guess with its place in the order of search: a lower number is tried earlier. The order
  * depends on the position alone, which is why results do not depend on threads or memory. */
@@ -18,15 +18,17 @@ typedef uint64_t Move;
 enum { LEAST_USEFUL_MERIT = 2 };
 
 typedef struct {
+    const Tiles *tiles;
     Scorer scorer;
-    uint8_t *ceilings; /* [word] */
-    uint8_t *flags;    /* [word] */
-    uint16_t *merits;  /* [word], once counted */
-    Word *found;
+    uint8_t *ceilings; /* [seat] */
+    uint8_t *flags;    /* [seat] */
+    uint16_t *merits;  /* [seat], once counted */
+    Seat *found;
     Move *list;
+    uint64_t *hashes; /* a table of twice as many as there are words */
 } Moves;
 
-bool moves_init(Moves *moves, const Words *words, const Vectors *vectors);
+bool moves_init(Moves *moves, const Tiles *tiles, const Vectors *vectors);
 void moves_free(Moves *moves);
 
 /* Take over the parent's ceilings, and return how many guesses are legal. `row` led here, and
@@ -38,6 +40,8 @@ int inherit_ceilings(Moves *moves, const Rules *rules, const uint8_t *inherited,
 void moves_start(Moves *moves, const Rules *rules, const uint8_t *inherited, const Row *row,
                  int floor);
 
+int highest_ceiling(const Moves *moves);
+
 /* The highest merit of any guess, or `floor` if that is higher. */
 int highest_merit(Moves *moves, int floor);
 
@@ -45,12 +49,20 @@ int highest_merit(Moves *moves, int floor);
  * the highest merit first, and then for each lower one in turn. */
 int moves_with_merit(Moves *moves, int merit);
 
-/* Fill `found` with the guesses whose ceiling is in this range, and return how many there are. */
+/* Of probes in `list` that split the set alike, rule out all but the first, here and in all
+ * parts of the position. Outside normal mode twins may leave different guesses legal. */
+void drop_twins(Moves *moves, int count);
+
+static inline bool is_dropped(const Moves *moves, Word guess) {
+    return !moves->ceilings[moves->scorer.words->seat_of[guess]];
+}
+
+/* Fill `found` with the seats whose ceiling is in this range, and return how many there are. */
 int find_between(Moves *moves, int low, int high);
 
 /* Count one guess, and give it its place in the order. Threads may do so side by side, each
  * with its own guesses and its own scorer for the same set. */
-Move move_for(Moves *moves, Scorer *scorer, Word guess);
+Move move_for(Moves *moves, Scorer *scorer, Seat seat);
 
 void sort_moves(Move *list, int count);
 int merit_of(Move move);

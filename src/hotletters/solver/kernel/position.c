@@ -24,7 +24,8 @@ static bool is_obvious(const Position *position) {
     return position->size <= 2 || position->tries <= 1;
 }
 
-Cost split_measure(Split *split, Scorer *scorer, const Position *whole, Word guess, int merit) {
+Cost split_measure(Split *split, Scorer *scorer, const Position *whole, Word guess,
+                   const Bounds *bounds) {
     const Pattern *patterns = patterns_of(scorer, guess);
     uint32_t *counts = scorer->counts;
     int count = 0;
@@ -43,7 +44,7 @@ Cost split_measure(Split *split, Scorer *scorer, const Position *whole, Word gue
         /* More tries than candidates are of no use, and would only make keys differ. */
         part->tries = MIN(whole->tries - 1, size);
         part->row = (Row){guess, patterns[i]};
-        part->known.cost = least_cost(size, part->tries, size <= 2 ? size + 1 : merit);
+        part->known.cost = least_cost_of_part(bounds, size, part->tries);
         cost += part->known.cost;
     }
     split->count = count;

@@ -7,7 +7,7 @@
 static bool set_up_root(Problem *problem, int tries) {
     const Words *words = &problem->words;
     Word *set = malloc(words->candidates * sizeof *set);
-    uint8_t *ceilings = calloc(words->padded, 1);
+    uint8_t *ceilings = calloc(words->seats, 1);
     problem->root = (Position){.set = set,
                                .size = words->candidates,
                                .tries = tries,
@@ -29,6 +29,7 @@ Problem *problem_new(const Terms *terms) {
     memo_init(&problem->memo, terms->memo_bytes);
     if (words_init(&problem->words, terms->text, terms->length, terms->count, terms->candidates,
                    terms->listed) &&
+        tiles_init(&problem->tiles, &problem->words) &&
         rules_init(&problem->rules, &problem->words, terms->mode) &&
         set_up_root(problem, terms->tries))
         return problem;
@@ -41,6 +42,7 @@ void problem_free(Problem *problem) {
     free((void *)problem->root.ceilings);
     memo_free(&problem->memo);
     rules_free(&problem->rules);
+    tiles_free(&problem->tiles);
     words_free(&problem->words);
     free(problem);
 }
@@ -49,7 +51,7 @@ Desk *sit_down(Searcher *searcher, const Position *position) {
     Problem *problem = searcher->problem;
     Desk *desk = &searcher->desks[position->tries];
     if (!desk->ready && !problem->out_of_memory)
-        desk->ready = moves_init(&desk->moves, &problem->words, problem->vectors) &&
+        desk->ready = moves_init(&desk->moves, &problem->tiles, problem->vectors) &&
                       split_init(&desk->split, &problem->words);
     if (!desk->ready) {
         problem->out_of_memory = problem->stopped = true;

@@ -6,7 +6,7 @@ typedef struct {
     Crew *crew;
     const Position *position;
     Ranking *ranking; /* under the crew's lock */
-    Moves *moves;     /* the caller's; the threads score at desks of their own */
+    Desk *survey;     /* the caller's; the threads score at desks of their own */
     int count;
     Desk *desks[MAX_THREADS];
 } Job;
@@ -21,7 +21,8 @@ static void count_batch(Searcher *searcher, void *argument, int batch) {
     Job *job = argument;
     Desk *desk = desk_for(job, searcher);
     for (int i = batch * BATCH; desk && i < MIN(job->count, (batch + 1) * BATCH); i++)
-        job->moves->list[i] = move_for(job->moves, &desk->moves.scorer, job->moves->found[i]);
+        job->survey->moves.list[i] =
+            move_for(&job->survey->moves, &desk->moves.scorer, job->survey->moves.found[i]);
 }
 
 static bool comes_before(Ranked a, Ranked b) {
@@ -50,7 +51,7 @@ static void try_move(Searcher *searcher, void *argument, int index) {
     Job *job = argument;
     Crew *crew = job->crew;
     const Position *position = job->position;
-    Move move = job->moves->list[index];
+    Move move = job->survey->moves.list[index];
     pthread_mutex_lock(&crew->lock);
     Cost limit = limit_for(job->ranking, move);
     crew->progress.done += position->is_root;
@@ -58,8 +59,7 @@ static void try_move(Searcher *searcher, void *argument, int index) {
     Desk *desk = desk_for(job, searcher);
     if (!desk || least_cost(position->size, position->tries, merit_of(move)) >= limit)
         return;
-    Cost cost = cost_of_guess(searcher, desk, position, guess_of(move), job->moves->ceilings,
-                              merit_of(job->moves->list[0]), limit);
+    Cost cost = cost_of_guess(searcher, desk, position, guess_of(move), job->survey, limit);
     if (cost >= limit || is_stopped(crew->problem))
         return;
     pthread_mutex_lock(&crew->lock);
@@ -75,14 +75,17 @@ static void try_move(Searcher *searcher, void *argument, int index) {
 static bool list_moves(Job *job) {
     Problem *problem = job->crew->problem;
     const Position *position = job->position;
-    moves_start(job->moves, &problem->rules, position->ceilings,
+    moves_start(&job->survey->moves, &problem->rules, position->ceilings,
                 position->is_root ? NULL : &position->row, 0);
-    job->count = find_between(job->moves, LEAST_USEFUL_MERIT, MANY);
+    job->count = find_between(&job->survey->moves, LEAST_USEFUL_MERIT, MANY);
     if (!crew_run(job->crew, count_batch, job, (job->count + BATCH - 1) / BATCH))
         return false;
-    sort_moves(job->moves->list, job->count);
-    while (merit_of(job->moves->list[job->count - 1]) < LEAST_USEFUL_MERIT)
+    sort_moves(job->survey->moves.list, job->count);
+    while (merit_of(job->survey->moves.list[job->count - 1]) < LEAST_USEFUL_MERIT)
         job->count--;
+    find_bounds(&job->survey->bounds, &job->survey->moves, position->tries,
+                merit_of(job->survey->moves.list[0]));
+    thin_out(problem, job->survey, job->count);
     if (problem->breadth)
         job->count = MIN(job->count, MAX(problem->breadth, job->ranking->wanted));
     return true;
@@ -93,7 +96,7 @@ bool rank_guesses(Crew *crew, const Position *position, Ranking *ranking) {
     ranking->count = 0;
     if (!desk)
         return false;
-    Job job = {.crew = crew, .position = position, .ranking = ranking, .moves = &desk->moves};
+    Job job = {.crew = crew, .position = position, .ranking = ranking, .survey = desk};
     if (!list_moves(&job))
         return false;
     if (position->is_root)

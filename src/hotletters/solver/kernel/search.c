@@ -3,6 +3,9 @@
 /* In a larger set a candidate all but never tells the others apart, and trying is not cheap. */
 enum { WORTH_TRYING_CANDIDATES = 40 };
 
+/* In a set this large, the last quarter of the ceilings' fall takes most of the counting. */
+enum { WORTH_A_ROUGH_COUNT = 48 };
+
 static void raise_to(Finding *known, Cost cost, Stage stage) {
     known->cost = MAX(known->cost, cost);
     known->stage = MAX(known->stage, stage);
@@ -40,23 +43,25 @@ static void glance_at(Searcher *searcher, Position *position) {
         try_candidates(searcher, position);
 }
 
-/* Bound a position by its highest merit, which is returned. Merits too low to matter under the
- * limit are not told apart. */
-static int count_guesses(Searcher *searcher, Desk *desk, Position *position, Cost limit) {
+/* Bound a position by its highest merit. Merits too low to matter under the
+ * limit are not told apart, and nor in a rough count are those far below the highest ceiling. */
+static void count_guesses(Searcher *searcher, Desk *desk, Position *position, Cost limit,
+                          Stage stage) {
     int floor = hopeless_merit(position->size, position->tries, limit);
     moves_start(&desk->moves, &searcher->problem->rules, position->ceilings,
                 position->is_root ? NULL : &position->row, floor);
+    if (stage == ROUGHLY_COUNTED && position->size >= WORTH_A_ROUGH_COUNT)
+        floor = MAX(floor, highest_ceiling(&desk->moves) * 3 / 4);
     int merit = highest_merit(&desk->moves, floor);
-    raise_to(&position->known, least_cost(position->size, position->tries, merit),
-             merit > floor ? GUESSES_COUNTED : UNSEEN);
-    return merit;
+    raise_to(&position->known, find_bounds(&desk->bounds, &desk->moves, position->tries, merit),
+             merit > floor ? GUESSES_COUNTED : ROUGHLY_COUNTED);
 }
 
-static void look_closer(Searcher *searcher, Position *position, Cost limit) {
-    Desk *desk = sit_down(searcher, position);
+static void count_to(Stage stage, Searcher *searcher, Position *position, Cost limit) {
+    Desk *desk = position->known.stage < stage ? sit_down(searcher, position) : NULL;
     if (!desk)
         return;
-    count_guesses(searcher, desk, position, limit);
+    count_guesses(searcher, desk, position, limit, stage);
     keep(searcher, position);
 }
 
@@ -67,72 +72,92 @@ static Key salt_of(const Problem *problem) {
 void split_by(Searcher *searcher, Desk *desk, const Position *position, Word guess,
               const uint8_t *ceilings) {
     Problem *problem = searcher->problem;
-    split_measure(&desk->split, &desk->moves.scorer, position, guess, position->size + 1);
+    split_measure(&desk->split, &desk->moves.scorer, position, guess,
+                  &(Bounds){.merit = position->size + 1});
     split_fill(&desk->split, &desk->moves.scorer, position, &problem->rules, ceilings,
                salt_of(problem));
 }
 
-/* Every part gets each cheap bound before any gets a dearer one, as most guesses fail early. */
+static void advance(Stage stage, Searcher *searcher, Position *position, Cost limit) {
+    if (stage == CANDIDATES_TRIED)
+        glance_at(searcher, position);
+    else if (stage == EXACT)
+        solve(searcher, position, limit);
+    else
+        count_to(stage, searcher, position, limit);
+}
+
+/* Every part gets each cheap bound before any gets a dearer one, as most guesses fail early.
+ * Cheap steps gain most on large parts, and dear ones cost least on small parts. */
 static Cost refine(Searcher *searcher, Split *split, Cost cost, Cost limit) {
-    for (int i = 0; i < split->open && cost < limit; i++) {
-        Position *part = split->by_size[i];
-        cost -= part->known.cost;
-        glance_at(searcher, part);
-        cost += part->known.cost;
-    }
-    for (int i = 0; i < split->open && cost < limit && !is_stopped(searcher->problem); i++) {
-        Position *part = split->by_size[i];
-        cost -= part->known.cost;
-        if (part->known.stage < GUESSES_COUNTED)
-            look_closer(searcher, part, limit - cost);
-        cost += part->known.cost;
-    }
-    for (int i = split->open - 1; i >= 0 && cost < limit && !is_stopped(searcher->problem); i--) {
-        Position *part = split->by_size[i];
-        cost -= part->known.cost;
-        solve(searcher, part, limit - cost);
-        cost += part->known.cost;
-    }
+    for (Stage stage = CANDIDATES_TRIED; stage <= EXACT; stage++)
+        for (int i = 0; i < split->open; i++) {
+            if (cost >= limit || is_stopped(searcher->problem))
+                return cost;
+            Position *part = split->by_size[stage <= ROUGHLY_COUNTED ? i : split->open - 1 - i];
+            cost -= part->known.cost;
+            advance(stage, searcher, part, limit - cost);
+            cost += part->known.cost;
+        }
     return cost;
 }
 
 Cost cost_of_guess(Searcher *searcher, Desk *desk, const Position *position, Word guess,
-                   const uint8_t *ceilings, int merit, Cost limit) {
+                   const Desk *surveyed, Cost limit) {
     Problem *problem = searcher->problem;
-    Cost cost = split_measure(&desk->split, &desk->moves.scorer, position, guess, merit);
+    Cost cost =
+        split_measure(&desk->split, &desk->moves.scorer, position, guess, &surveyed->bounds);
     if (cost >= limit)
         return cost;
-    split_fill(&desk->split, &desk->moves.scorer, position, &problem->rules, ceilings,
-               salt_of(problem));
+    split_fill(&desk->split, &desk->moves.scorer, position, &problem->rules,
+               surveyed->moves.ceilings, salt_of(problem));
     return refine(searcher, &desk->split, cost, limit);
+}
+
+void thin_out(const Problem *problem, Desk *desk, int count) {
+    /* A narrow search must try the same guesses however it came to a position. */
+    if (desk->bounds.is_family && problem->rules.mode == NORMAL && !problem->breadth)
+        drop_twins(&desk->moves, count);
+}
+
+/* The state of a walk through one position's guesses. */
+typedef struct {
+    Finding best; /* exact if a guess came in under the first limit, and otherwise a bound */
+    Cost limit;
+    int allowed; /* how many more guesses may be tried */
+} Walk;
+
+/* Try the guesses of one merit, none of which can cost less than `least`. */
+static void try_level(Searcher *searcher, Desk *desk, const Position *position, int merit,
+                      Cost least, Walk *walk) {
+    int count = moves_with_merit(&desk->moves, merit);
+    thin_out(searcher->problem, desk, count);
+    for (int i = 0; i < count && least < walk->limit && walk->allowed > 0; i++) {
+        Word guess = guess_of(desk->moves.list[i]);
+        if (is_dropped(&desk->moves, guess))
+            continue;
+        Cost cost = cost_of_guess(searcher, desk, position, guess, desk, walk->limit);
+        walk->allowed = is_stopped(searcher->problem) ? 0 : walk->allowed - 1;
+        if (cost < walk->limit)
+            walk->best = (Finding){walk->limit = cost, EXACT, guess};
+        walk->best.cost = MIN(walk->best.cost, cost);
+    }
 }
 
 /* Try guesses in order until none that is left could beat the best. The result is exact if it
  * is below the limit, and its guess is then the first of the cheapest. */
-static Finding try_guesses(Searcher *searcher, Desk *desk, const Position *position, int highest,
-                           Cost limit) {
-    const Problem *problem = searcher->problem;
-    Finding best = {UNBOUNDED, GUESSES_COUNTED, 0};
-    int left = problem->breadth ? problem->breadth : MAX_WORDS;
-    for (int merit = highest; merit >= LEAST_USEFUL_MERIT && left > 0; merit--) {
+static Finding try_guesses(Searcher *searcher, Desk *desk, const Position *position, Cost limit) {
+    int breadth = searcher->problem->breadth;
+    Walk walk = {{UNBOUNDED, GUESSES_COUNTED, 0}, limit, breadth ? breadth : MAX_WORDS};
+    for (int merit = desk->bounds.merit; merit >= LEAST_USEFUL_MERIT && walk.allowed; merit--) {
         Cost least = MAX(position->known.cost, least_cost(position->size, position->tries, merit));
-        int count = least < limit ? moves_with_merit(&desk->moves, merit) : 0;
-        for (int i = 0; i < count && least < limit && left > 0; i++, left--) {
-            Word guess = guess_of(desk->moves.list[i]);
-            Cost cost = cost_of_guess(searcher, desk, position, guess, desk->moves.ceilings,
-                                      highest, limit);
-            if (is_stopped(problem))
-                return position->known;
-            if (cost < limit)
-                best = (Finding){limit = cost, EXACT, guess};
-            best.cost = MIN(best.cost, cost);
-        }
-        if (least >= limit) {
-            best.cost = MIN(best.cost, least);
+        if (least >= walk.limit) {
+            walk.best.cost = MIN(walk.best.cost, least);
             break;
         }
+        try_level(searcher, desk, position, merit, least, &walk);
     }
-    return best;
+    return walk.best;
 }
 
 static bool is_settled(const Position *position, Cost limit) {
@@ -145,9 +170,9 @@ void solve(Searcher *searcher, Position *position, Cost limit) {
     Desk *desk = is_settled(position, limit) ? NULL : sit_down(searcher, position);
     if (!desk)
         return;
-    int highest = count_guesses(searcher, desk, position, limit);
+    count_guesses(searcher, desk, position, limit, GUESSES_COUNTED);
     if (!is_settled(position, limit)) {
-        Finding best = try_guesses(searcher, desk, position, highest, limit);
+        Finding best = try_guesses(searcher, desk, position, limit);
         position->known.guess = best.guess;
         raise_to(&position->known, best.cost, best.stage);
     }

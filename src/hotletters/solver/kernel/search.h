@@ -13,6 +13,7 @@
 /* What the threads share. It may serve many jobs, one after another. */
 typedef struct {
     Words words;
+    Tiles tiles;
     Rules rules;
     Memo memo;
     const Vectors *vectors;
@@ -27,6 +28,7 @@ typedef struct {
 typedef struct {
     bool ready;
     Moves moves;
+    Bounds bounds;
     Split split;
 } Desk;
 
@@ -57,13 +59,17 @@ static inline bool is_stopped(const Problem *problem) {
 /* The desk for a position, with its scorer aimed at it. NULL, and a stop, if memory ran out. */
 Desk *sit_down(Searcher *searcher, const Position *position);
 
+/* Drop the twins among the first guesses listed at `desk`, where that is sound and pays. */
+void thin_out(const Problem *problem, Desk *desk, int count);
+
 /* Split the position at `desk` by a guess. Its parts inherit `ceilings`. */
 void split_by(Searcher *searcher, Desk *desk, const Position *position, Word guess,
               const uint8_t *ceilings);
 
-/* The cost of playing `guess` at the position at `desk`, where no guess exceeds `merit`. */
+/* The cost of playing `guess` at the position at `desk`. `surveyed` is where its guesses were
+ * counted: the same desk, or another thread's. */
 Cost cost_of_guess(Searcher *searcher, Desk *desk, const Position *position, Word guess,
-                   const uint8_t *ceilings, int merit, Cost limit);
+                   const Desk *surveyed, Cost limit);
 
 /* Raise `position->known` until it is exact or reaches the limit. */
 void solve(Searcher *searcher, Position *position, Cost limit);

@@ -2,43 +2,47 @@
 #ifndef VECTORS_H
 #define VECTORS_H
 
-#include "words.h"
+#include "scorer.h"
+#include "tiles.h"
 
-/* A byte that has saturated stands for this much or more. */
-enum { MANY = UINT8_MAX };
-
-/* How the tiles of each spot divide a set of candidates: the sizes of the second largest and
- * the smallest of the three groups (cold, warm, on fire). */
-typedef struct {
-    uint8_t second[MAX_LENGTH][TILE_KINDS];
-    uint8_t third[MAX_LENGTH][TILE_KINDS];
-} Minorities;
-
-typedef struct {
+typedef struct Vectors {
     const char *name;
 
-    /* Add up `length` rows of shares into the patterns of `size` candidates. */
-    void (*add_rows)(Pattern *patterns, const Pattern *const *rows, int length, int size);
+    /* Put the guess's pattern for each candidate in `scorer->patterns`. */
+    void (*score)(Scorer *scorer, Word guess);
 
-    /* The same, but only count the different patterns. Needs patterns below 256. */
-    int (*count_patterns)(const Pattern *const *rows, int length, int size, Pattern *scratch);
+    /* Into how many groups the guess splits the scorer's set. */
+    int (*count_groups)(Scorer *scorer, Word guess);
 
-    /* Lower each word's ceiling to the most patterns that its tiles could make. Ceilings that
-     * are at most `floor` may be left as they are. */
-    void (*lower_ceilings)(uint8_t *ceilings, const Words *words, const Minorities *minorities,
-                           uint8_t floor);
+    /* Lower each seat's ceiling to the most groups that its tiles could make of the scorer's
+     * set. Ceilings that are at most `floor` may be left as they are. */
+    void (*lower_ceilings)(uint8_t *ceilings, const Tiles *tiles, Scorer *scorer, uint8_t floor);
 
-    /* The highest ceiling. */
-    uint8_t (*highest)(const uint8_t *ceilings, int padded);
+    /* At most how many of the scorer's set a legal guess can part from the rest, up to MANY. */
+    uint8_t (*most_peeled)(const uint8_t *ceilings, const Tiles *tiles, Scorer *scorer);
 
-    /* List in order the words whose ceiling is from `low` to `high`, and return how many. */
-    int (*between)(Word *found, const uint8_t *ceilings, int padded, uint8_t low, uint8_t high);
+    uint8_t (*highest)(const uint8_t *ceilings, int seats);
+
+    /* List in order the seats whose ceiling is from `low` to `high`, and return how many. */
+    int (*between)(Seat *found, const uint8_t *ceilings, int seats, uint8_t low, uint8_t high);
 } Vectors;
 
 extern const Vectors portable_vectors, avx2_vectors, avx512_vectors;
 
 /* The paths that this processor can run, fastest first, and then NULL. */
 const Vectors *usable_vectors(int index);
+
+/* [pattern]: 256 bits, of which only the pattern's own is set. */
+extern const uint64_t PATTERN_BITS[256][4];
+
+static inline const Pattern *patterns_of(Scorer *scorer, Word guess) {
+    scorer->vectors->score(scorer, guess);
+    return scorer->patterns;
+}
+
+static inline int count_groups(Scorer *scorer, Word guess) {
+    return scorer->vectors->count_groups(scorer, guess);
+}
 
 #if defined(__x86_64__)
 #define HAS_X86_PATHS 1

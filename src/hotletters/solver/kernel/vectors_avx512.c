@@ -7,7 +7,7 @@
 #define TARGET
 #else
 #include <immintrin.h>
-#define TARGET __attribute__((target("avx512bw")))
+#define TARGET __attribute__((target("avx512bw,popcnt")))
 #endif
 
 #define WIDTH 64
@@ -33,13 +33,9 @@ TARGET static inline uint64_t equal_lanes(Bytes a, Bytes b) {
 }
 
 /* A shuffle looks up 16 entries, and gives 0 where an index has its top bit set. */
-TARGET static inline Bytes look_up(const uint8_t *table, int size, Bytes indexes) {
-    Bytes found = {0};
-    for (int at = 0; at < size; at += 16, indexes -= 16) {
-        __m512i part = _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)(table + at)));
-        found |= (Bytes)_mm512_shuffle_epi8(part, (__m512i)add_capped(indexes, (Bytes){0} + 0x70));
-    }
-    return found;
+TARGET static inline Bytes look_up(const uint8_t *table, Bytes indexes) {
+    __m512i page = _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)table));
+    return (Bytes)_mm512_shuffle_epi8(page, (__m512i)add_capped(indexes, (Bytes){0} + 0x70));
 }
 
 #include "vector_loops.h"

@@ -33,17 +33,15 @@ static inline uint64_t equal_lanes(Bytes a, Bytes b) {
     return halves[0] * ones >> 56 | halves[1] * ones >> 56 << 8;
 }
 
-static inline Bytes look_up(const uint8_t *table, int size, Bytes indexes) {
-    Bytes found = {0};
+static inline Bytes look_up(const uint8_t *table, Bytes indexes) {
 #ifdef __aarch64__
-    for (int at = 0; at < size; at += 16, indexes -= 16)
-        found |= (Bytes)vqtbl1q_u8(vld1q_u8(table + at), (uint8x16_t)indexes);
+    return (Bytes)vqtbl1q_u8(vld1q_u8(table), (uint8x16_t)indexes);
 #else
-    (void)size;
+    Bytes found = {0};
     for (int lane = 0; lane < WIDTH; lane++)
-        found[lane] = table[indexes[lane]];
+        found[lane] = table[indexes[lane] % PAGE];
+    return found & (Bytes)(indexes < PAGE);
 #endif
-    return found;
 }
 
 #include "vector_loops.h"

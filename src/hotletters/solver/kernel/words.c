@@ -1,7 +1,8 @@
 #include "words.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+enum { LIKENESSES = 64 * 256 };
 
 static void fill_shares(Words *words) {
     int sets = 1 << words->length;
@@ -56,64 +57,92 @@ static bool number_placings(Words *words) {
     words->placings = calloc(most, sizeof *words->placings);
     words->placing_count = 1;
     bool enough = known && spots_of && words->placings;
-    for (int word = 0; enough && word < words->count; word++)
+    if (enough)
+        words->placings[0].letter = words->letters;
+    for (int word = 0; enough && word < words->count; word++) {
         place_letters(words, words->spelling + (size_t)word * words->length, known, spots_of);
+        if (word < words->candidates)
+            words->candidate_placings = words->placing_count;
+    }
     free(known);
     free(spots_of);
     return enough;
 }
 
-/* Letters that stand alone are the commonest placings, so they get their numbers first. */
-static void number_tiles(Words *words) {
-    for (int copies = 1; copies <= words->length; copies++)
-        for (int placing = 1; placing < words->placing_count; placing++) {
-            Spots spots = words->placings[placing].spots;
-            if (__builtin_popcount(spots) != copies)
-                continue;
-            for (; spots; spots &= spots - 1) {
-                int spot = lowest_bit(spots), tile = MIN(words->tile_count[spot], RARE_TILE);
-                words->tile_of[placing][spot] = tile;
-                words->tile_count[spot] = tile + 1;
-            }
-        }
+/* Give the commonest letters a bit each, the highest to the commonest. */
+static void rank_letters(const Words *words, uint32_t *counts, uint8_t *bits) {
+    for (size_t i = 0; i < (size_t)words->listed * words->length; i++)
+        counts[words->placings[words->spelling[i]].letter]++;
+    for (int bit = 1 << (MIN(words->letters, 8) - 1); bit; bit >>= 1) {
+        int commonest = 0;
+        for (int letter = 1; letter < words->letters; letter++)
+            if (counts[letter] > counts[commonest])
+                commonest = letter;
+        bits[commonest] |= bit;
+        counts[commonest] = 0;
+    }
 }
 
-static void fill_tiles(Words *words) {
-    for (int word = 0; word < words->count; word++)
-        for (int start = 0; start < words->length; start++) {
-            uint32_t placing = spelling_of(words, word)[start];
-            for (Spots spots = words->placings[placing].spots; spots; spots &= spots - 1) {
-                size_t spot = lowest_bit(spots);
-                words->tiles[spot * words->padded + word] = words->tile_of[placing][spot];
-            }
-        }
+/* Words are alike if they repeat the same letter, and have the same common letters. */
+static int likeness(const Words *words, Word word, const uint8_t *bits) {
+    int common = 0, repeated = 0;
+    for (int start = 0; start < words->length; start++) {
+        Placing placing = words->placings[spelling_of(words, word)[start]];
+        common |= bits[placing.letter];
+        if (placing.spots & (placing.spots - 1))
+            repeated = 1 + placing.letter % (LIKENESSES / 256 - 1);
+    }
+    return repeated * 256 + common;
+}
+
+/* A counting sort, which keeps the order within each likeness. */
+static void seat_by_likeness(Words *words, const uint8_t *bits, uint32_t *next) {
+    for (int word = 0; word < words->listed; word++)
+        next[(words->seat_of[word] = likeness(words, word, bits)) + 1]++;
+    for (int kind = 0; kind < LIKENESSES; kind++)
+        next[kind + 1] += next[kind];
+    for (int word = 0; word < words->listed; word++) {
+        words->seat_of[word] = next[words->seat_of[word]]++;
+        words->seated[words->seat_of[word]] = word;
+    }
+}
+
+static bool seat_words(Words *words) {
+    uint32_t *counts = calloc(words->letters + 1, sizeof *counts);
+    uint8_t *bits = calloc(words->letters + 1, sizeof *bits);
+    uint32_t *next = calloc(LIKENESSES + 1, sizeof *next);
+    words->seated = malloc(words->listed * sizeof *words->seated);
+    words->seat_of = malloc(words->listed * sizeof *words->seat_of);
+    bool enough = counts && bits && next && words->seated && words->seat_of;
+    if (enough) {
+        rank_letters(words, counts, bits);
+        seat_by_likeness(words, bits, next);
+    }
+    free(counts);
+    free(bits);
+    free(next);
+    return enough;
 }
 
 bool words_init(Words *words, const uint32_t *text, int length, int count, int candidates,
                 int listed) {
     *words = (Words){.length = length, .count = count, .candidates = candidates, .listed = listed};
-    words->padded = round_up(count, WIDEST_VECTOR);
+    words->seats = round_up(listed, WIDEST_VECTOR);
     words->patterns = 1;
     for (int spot = 0; spot < length; spot++)
         words->patterns *= 3;
     words->spelling = malloc((size_t)count * length * sizeof *words->spelling);
     words->shares = malloc(sizeof *words->shares << 2 * length);
-    words->tiles = calloc(length, words->padded);
-    if (!words->spelling || !words->shares || !words->tiles || !number_letters(words, text) ||
-        !number_placings(words))
-        return false;
-    if (!(words->tile_of = calloc(words->placing_count, sizeof *words->tile_of)))
+    if (!words->spelling || !words->shares)
         return false;
     fill_shares(words);
-    number_tiles(words);
-    fill_tiles(words);
-    return true;
+    return number_letters(words, text) && number_placings(words) && seat_words(words);
 }
 
 void words_free(Words *words) {
     free(words->placings);
     free(words->spelling);
     free(words->shares);
-    free(words->tiles);
-    free(words->tile_of);
+    free(words->seated);
+    free(words->seat_of);
 }

@@ -14,14 +14,13 @@ enum {
     WORD_BITS = 20,
     MAX_WORDS = 1 << WORD_BITS,
     WIDEST_VECTOR = 64, /* in bytes; arrays that vector loops touch are padded to this */
-    TILE_KINDS = 256,
-    RARE_TILE = TILE_KINDS - 1,
 };
 
 typedef enum { COLD, WARM, FIRE } Heat;
 typedef enum { NORMAL, HARD, STRICT } Mode;
 
 typedef uint32_t Word;    /* an index: the candidates, then other guesses, then unlisted words */
+typedef uint32_t Seat;    /* a listed word's place in arrays that vectors run over */
 typedef uint16_t Pattern; /* a row's heats as a number in base 3, the first spot lowest */
 typedef uint8_t Spots;    /* a bit for each spot */
 
@@ -37,21 +36,20 @@ typedef struct {
     int count;
     int candidates; /* the first so many words may be the answer */
     int listed;     /* the first so many may be chosen by the search */
-    int padded;     /* count, rounded up to whole vectors */
     int letters;
     int patterns; /* 3 to the power of length */
 
-    /* Placing 0 has no spots. It stands at the spots where a letter comes again. */
-    int placing_count;
+    /* Placing 0 has no spots, and a letter of its own after the real ones. It stands where a
+     * letter comes again. The placings that candidates have are numbered first. */
+    int placing_count, candidate_placings;
     Placing *placings;
     uint32_t *spelling; /* [word][spot]: the placing that starts there */
     Pattern *shares;    /* [a letter's spots in the guess][its spots in the answer] */
 
-    /* The placing that covers each spot, numbered in one byte so that vectors can look it up.
-     * Placings that come too late for a number of their own share RARE_TILE. */
-    uint8_t *tiles; /* [spot][word] */
-    int tile_count[MAX_LENGTH];
-    uint8_t (*tile_of)[MAX_LENGTH]; /* [placing][spot] */
+    /* Guesses that are alike sit together, so that whole vectors of them can be passed over. */
+    int seats;     /* the listed words, rounded up to whole vectors */
+    Word *seated;  /* [seat] */
+    Seat *seat_of; /* [word] */
 } Words;
 
 /* `text` holds `count` words of `length` code points each. False if memory ran out. */
