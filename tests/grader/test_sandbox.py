@@ -81,6 +81,7 @@ def test_sleeping_or_going_deaf_does_not_escape_the_limit(lite, stall):
         ("exit()", "tried to end the program"),
         ("raise SystemExit(1)", "tried to end the program"),
         ("name = input('Name? ')", "asked for input"),
+        ("import getpass; getpass.getpass()", "asked for input"),
         ("1 / 0", "raised ZeroDivisionError"),
     ],
 )
@@ -132,6 +133,7 @@ def test_a_result_that_equals_everything_earns_nothing(either):
         ("os._exit(0)", "shut Python down"),
         ("x = []; x.append(x); return x", "RecursionError"),
         ("return 10 ** 9999", "got     "),
+        ("return [[0]] * 10**5", "too large to show"),
         ("return 'x' * 10**7", "xxx…"),
         ("return '\\x1b[2J\\ud800'", r"\x1b[2J\ud800"),
         ("raise ValueError('\\x1b[2J\\ud800')", r"\x1b[2J\ud800"),

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from hotletters.grader import Status, render
+from hotletters.grader import Grader, Status, load_assignment, render
 from tests.grader.work import (
     HOT,
     MODEL_TESTS,
@@ -90,8 +90,10 @@ def test_an_uncaught_bug_gets_a_hint_that_gives_no_test_away(hot):
     report = hot.grade(with_tests('def test_one(): assert score("eat", "tea") == "[e][a][t]"'))
     assert {"warm_if_anywhere"} <= missed(report) < ALL_BUGS
     assert points(report, BUGS) == len(ALL_BUGS) - len(missed(report))
+    shown = {line[4:] for line in feedback(report, BUGS).split("\n") if line.startswith("  - ")}
+    assert len(shown) == 6
+    assert shown < {bug.hint for bug in report.uncaught}
     for bug in report.uncaught:
-        assert bug.hint in feedback(report, BUGS)
         assert bug.description not in render(report)
         assert not set(bug.hint) & set("'\"[{(")
 
@@ -161,7 +163,7 @@ def test_asserts_are_counted_in_the_tree(hot):
         ("assert score('a', 'b') == '[a]'", "score('a', 'b') rightly gives '(a)'"),
         ("def test_a(): score('a')", "The error came from score('a')"),
         ("def test_a(): score('a' * 10**6, 'b')", "arguments of more than 10,000 characters"),
-        ("def test_a(guess): pass", "guess"),
+        ("def test_a(guess): pass", "has the parameter guess, but no fixture"),
         ("import pytest\ndef test_a(): pytest.exit('bye')", "test_a raised Exit"),
         ("import os\ndef test_a(): os._exit(0)", "test_a shut Python down"),
         ("def test_a(:", "Python cannot read test_hot.py"),
@@ -177,9 +179,23 @@ def test_broken_test_files_are_explained(hot, tests, told):
 def test_a_looping_test_fails_alone(hot):
     looping = "def test_loop():\n    while True:\n        score('a', 'b')\n\n\ndef test_leftovers"
     report = hot.grade(hot_work(tests=MODEL_TESTS.replace("def test_leftovers", looping)))
-    assert "test_loop did not finish within the time limit of 1 second" in feedback(report, PASS)
-    assert "test_hot.py, line 1" in feedback(report, PASS)
+    assert "test_loop did not finish within the limit of 20,000 calls" in feedback(report, PASS)
+    assert "test_hot.py, line 12: score('a', 'b')" in feedback(report, PASS)
     assert points(report, BUGS) == 26
+
+
+def test_an_exhaustive_test_is_not_charged_for_the_graders_own_work(leap):
+    settings = leap / "assignment.toml"
+    settings.write_text(settings.read_text() + "[limits]\ntest_seconds = 0.3\n")
+    tests = """
+import calendar, leap
+def test_days_in():
+    for year in range(1, 8000):
+        assert leap.days_in(year) == 365 + calendar.isleap(year)
+"""
+    with Grader(load_assignment(leap)) as grader:
+        report = grader.grade({"leap.py": b"", "test_leap.py": tests.encode()})
+    assert (points(report, PASS), points(report, BUGS)) == (1, 2)
 
 
 def test_tests_cannot_tell_the_solution_from_a_bug_but_by_its_answers(hot):

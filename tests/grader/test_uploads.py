@@ -79,6 +79,12 @@ def test_a_lone_file_of_another_name_serves_a_one_file_assignment(tmp_path):
     assert find_submission(tmp_path / "our game.py", LITE).sources == {"lite.py": TESTS}
 
 
+def test_a_stray_zip_matters_only_if_a_file_is_missing():
+    assert find_submission(CLEAN | {"slides.zip": b"?"}, HOT).sources == SOURCES
+    with pytest.raises(BadInput, match=r"'work\.zip' was not opened"):
+        find_submission({"work.zip": b"?"}, HOT)
+
+
 def test_a_link_is_never_followed(tmp_path):
     save({"test_hot.py": b""}, tmp_path)
     (tmp_path / "hot.py").symlink_to(HOT.folder / "solution/hot.py")

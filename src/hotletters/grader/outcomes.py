@@ -1,14 +1,18 @@
 """Calls and their outcomes: checked, compared, and put into words."""
 
+import math
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from hotletters.grader.child.plain import RAISED, RETURNED, Outcome, unpack
 from hotletters.grader.sandbox.process import Garbled
 from hotletters.rules.phrases import printable
 
+MAX_SHOWN = 50_000
 _PLAIN_ERRORS = {
     "InputRequested": "asked for input, but nobody is there to type while it is graded",
+    "FixtureLookupError": "has the parameter {}, but no fixture or parametrize gives it a value",
     "SystemExit": "tried to end the program",
     "MemoryError": "ran out of memory",
     "RecursionError": "called itself too many times (RecursionError)",
@@ -32,7 +36,18 @@ def agree(actual: Outcome, expected: Outcome, ignore_case: bool = False) -> bool
         return actual[:2] == expected[:2]
     if ignore_case and isinstance(actual[1], str) and isinstance(expected[1], str):
         return actual[1].casefold() == expected[1].casefold()
-    return bool(actual == expected or unpack(actual[1]) == unpack(expected[1]))
+    if actual == expected:
+        return True
+    # Building a large dictionary from chosen keys can take hours, so size is compared first.
+    small, large = sorted(map(_size, (actual, expected)))
+    return large < 4 * small + 100 and bool(unpack(actual[1]) == unpack(expected[1]))
+
+
+def _size(packed: object) -> float:
+    try:
+        return len(repr(packed))
+    except RecursionError:
+        return math.inf
 
 
 def clipped(text: str, limit: int = 200) -> str:
@@ -40,10 +55,18 @@ def clipped(text: str, limit: int = 200) -> str:
 
 
 def shown(packed: object, limit: int = 200) -> str:
-    try:
-        return clipped(repr(unpack(packed)), limit)
-    except (ValueError, RecursionError):
-        return "<a value too large to show>"
+    with suppress(ValueError, RecursionError):
+        if isinstance(packed, str) or _size(packed) < MAX_SHOWN:
+            return clipped(repr(unpack(packed)), limit)
+    return "<a value too large to show>"
+
+
+def kind_of(packed: object) -> str:
+    """The name of a packed value's type."""
+    match packed:
+        case [str(kind), *_]:
+            return clipped(kind, 20)
+    return type(packed).__name__
 
 
 def brief(outcome: Outcome, limit: int = 200) -> str:

@@ -8,10 +8,10 @@ from textwrap import indent
 
 from hotletters.grader.assignment import NONSENSE, Assignment
 from hotletters.grader.checks.functions import FunctionChecks
-from hotletters.grader.child.plain import RAISED, Outcome, unpack
+from hotletters.grader.child.plain import RAISED, Outcome
 from hotletters.grader.engine import Grader
 from hotletters.grader.handouts import starter_files
-from hotletters.grader.outcomes import agree, call_text
+from hotletters.grader.outcomes import agree, call_text, kind_of
 from hotletters.grader.reference import SOLUTION, Reference, bug_version
 from hotletters.grader.report import Report, Status
 from hotletters.rules.errors import HotLettersError
@@ -115,7 +115,7 @@ def _nonsense_problems(answers: _Answers) -> Iterator[str]:
             yield f"In {NONSENSE}, {call_text(*call)} raises {nonsense[1]}."
         elif agree(nonsense, right):
             yield f"In {NONSENSE}, {call_text(*call)} is right."
-        elif right[0] != RAISED and type(unpack(nonsense[1])) is not type(unpack(right[1])):
+        elif right[0] != RAISED and kind_of(nonsense[1]) != kind_of(right[1]):
             yield f"In {NONSENSE}, {call_text(*call)} has another type than the solution's."
 
 

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
@@ -36,34 +36,43 @@ class Submission:
 
 def find_submission(upload: Upload, assignment: Assignment) -> Submission:
     """Raises `BadInput` for an upload that is past a limit or cannot be read."""
-    settings, submission = assignment.settings, Submission()
-    with _listing(upload) as found:
-        for name in settings.required:
+    submission = Submission()
+    with ExitStack() as stack:
+        found = _listing(upload, stack)
+        refusals = _open_zips(found, stack)
+        for name in assignment.settings.required:
             candidates = _candidates(name, found, assignment)
             if candidates:
                 _take(submission, name, candidates, assignment)
             else:
                 submission.missing.append(name)
-        if submission.missing:
-            submission.notes.append(_inventory(found))
+    if submission.missing and refusals:
+        raise BadInput(refusals[0])
+    submission.notes += refusals
+    if submission.missing:
+        submission.notes.append(_inventory(found))
     return submission
 
 
-@contextmanager
-def _listing(upload: Upload) -> Iterator[list[Entry]]:
-    """The upload's files, with those of any zip among them."""
-    with ExitStack() as stack:
-        if isinstance(upload, Path):
-            found = stack.enter_context(entries(upload))
-        else:
-            found = [_held(name, upload[name]) for name in sorted(upload) if not is_clutter(name)]
-        zips = [entry for entry in found if entry.name.lower().endswith(".zip")]
-        if len(zips) > MAX_INNER_ZIPS:
-            raise BadInput(f"The upload holds more than {MAX_INNER_ZIPS} zip files, the limit.")
-        for outer in zips:
+def _listing(upload: Upload, stack: ExitStack) -> list[Entry]:
+    if isinstance(upload, Path):
+        return stack.enter_context(entries(upload))
+    return [_held(name, upload[name]) for name in sorted(upload) if not is_clutter(name)]
+
+
+def _open_zips(found: list[Entry], stack: ExitStack) -> list[str]:
+    """Add the files of each zip that is among the files. Returns why any was not opened."""
+    zips, refusals = [entry for entry in found if entry.name.lower().endswith(".zip")], []
+    if len(zips) > MAX_INNER_ZIPS:
+        return [f"No zip file was opened, because there are more than {MAX_INNER_ZIPS}."]
+    for outer in zips:
+        try:
             inner = stack.enter_context(entries(_read(outer, MAX_SNAP_BYTES)))
+        except BadInput as error:
+            refusals.append(f"{quoted(outer.name, 200)} was not opened. {error}")
+        else:
             found += [replace(entry, name=f"{outer.name}/{entry.name}") for entry in inner]
-        yield found
+    return refusals
 
 
 def _held(name: str, data: bytes) -> Entry:
@@ -151,4 +160,4 @@ def _inventory(found: list[Entry]) -> str:
         return "The upload holds no files."
     names = [quoted(entry.name, 80) for entry in found[:8]]
     more = [f"{len(found) - len(names):,} more"] if len(found) > len(names) else []
-    return f"The upload holds {listed(names + more)}."
+    return f"The upload holds {listed(names + more)}. Put all files in one folder or zip."

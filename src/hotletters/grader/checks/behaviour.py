@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from hotletters.grader.checks.cases import RowCases
-from hotletters.grader.child.plain import RAISED, RETURNED, unpack
-from hotletters.grader.outcomes import brief, call_text, mishap, shown
+from hotletters.grader.child.plain import RAISED, RETURNED
+from hotletters.grader.outcomes import brief, call_text, kind_of, mishap, shown
 from hotletters.grader.report import TableRow
 from hotletters.grader.subjects import Attempt, Subject
 from hotletters.rules.phrases import quoted
@@ -78,11 +78,11 @@ class Trial:
         expected = self.row.expected[index]
         if RAISED in (actual[0], expected[0]) or not self.subject.source.name:
             return []
-        got, wanted = unpack(actual[1]), unpack(expected[1])
-        if got is None:
+        got, wanted = kind_of(actual[1]), kind_of(expected[1])
+        if actual[1] is None:
             return ["A function gives None when it ends without reaching a return."]
-        if type(got) in (str, list, tuple, dict, int, bool) and type(got) is not type(wanted):
-            return [f"The result has type {type(got).__name__}, not {type(wanted).__name__}."]
+        if got not in (wanted, "other", "float"):
+            return [f"The result has type {got}, not {wanted}."]
         alone = self.subject.first_call(function, self.row.cases[index])
         if alone and self.subject.agrees(function, alone, expected):
             return [

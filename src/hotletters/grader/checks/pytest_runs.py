@@ -4,6 +4,7 @@ The tests hold no solution: each call comes here to be answered. So the grader k
 whether a test ever saw a wrong answer, and a failure that came before one proves nothing.
 """
 
+import time
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,7 +17,12 @@ from hotletters.grader.sandbox.process import Garbled, Interrupted, OutOfTime, P
 from hotletters.grader.settings import Settings
 from hotletters.grader.subjects import stopped_at
 
+MAX_CALLS = 20_000
 MAX_CALL_TEXT = 10_000
+MAX_TESTS = 2_000
+MAX_RESTARTS = 5
+COLLECTING_SECONDS, RUNNING_SECONDS = 0.0003, 0.002
+"""Allowances for pytest's own work on each test."""
 IMPORT = -1
 """The index that stands for importing the file, before any test."""
 
@@ -44,6 +50,7 @@ class Run:
     results: dict[int, Result] = field(default_factory=dict)
     answers: dict[str, Outcome] = field(default_factory=dict)
     """Every call that was made, as JSON, with the answer that it got."""
+    calls: int = 0
     differed: bool = False
 
 
@@ -66,7 +73,7 @@ class TestFile:
             run = self.run(version, {*omit, *stopped})
             new = {index: result for index, result in run.results.items() if result.stop}
             stopped |= new
-            if not new or IMPORT in new or self.seconds_left <= 0:
+            if not new or IMPORT in new or self.seconds_left <= 0 or len(stopped) > MAX_RESTARTS:
                 run.results |= stopped
                 return run
 
@@ -114,21 +121,32 @@ class TestFile:
         return run
 
     def _follow(self, process: Process, version: str, run: Run, index: int) -> Result:
-        """Answer a test's calls until it ends. The time that answering takes is the test's too."""
+        """Answer a test's calls until it ends.
+
+        The solution's time is the test's too. What it costs to carry a call here and back is not,
+        unless the test never ends.
+        """
         result = run.results[index] = Result()
         limit = self.settings.limits.test_seconds
         start, answering = process.used(), self.reference.seconds_used
+        own, carriage = time.thread_time(), 0.0
+
+        def used() -> float:
+            return process.used() - start + self.reference.seconds_used - answering - carriage
+
         try:
-            while (message := process.receive(limit, start))[0] == "call":
+            while (message := process.receive(limit, limit - used()))[0] == "call":
                 process.send(self._answer(message, version, run, result))
-                if process.used() - start + self.reference.seconds_used - answering > limit:
+                carriage += self._sandbox.call_seconds
+                if used() > limit:
                     raise OutOfTime(limit)
             _record(message, run, result, index)
         except Interrupted as problem:
-            result.stop = str(problem)
-            result.line = stopped_at(process.last_words())
+            result.stop, result.line = str(problem), stopped_at(process.last_words())
+            self.seconds_left -= carriage + time.thread_time() - own
         result.saw_a_difference = run.differed
-        self.seconds_left -= process.used() - start + self.reference.seconds_used - answering
+        overhead = len(run.names) * COLLECTING_SECONDS if index == IMPORT else RUNNING_SECONDS
+        self.seconds_left -= max(0, used() - overhead)
         return result
 
     def _answer(self, message: list[Any], version: str, run: Run, result: Result) -> Outcome:
@@ -137,6 +155,11 @@ class TestFile:
                 call = _encoded(message[1:])
             case _:
                 raise Garbled
+        run.calls += 1
+        if run.calls > MAX_CALLS:
+            raise Interrupted(
+                f"did not finish within the limit of {MAX_CALLS:,} calls for all tests"
+            )
         [answer] = self.reference.answers(version, [call])
         if version != SOLUTION and not run.differed:
             [right] = self.reference.answers(SOLUTION, [call])
@@ -159,6 +182,8 @@ def _encoded(call: list[Any]) -> str:
 def _record(message: list[Any], run: Run, result: Result, index: int) -> None:
     match message:
         case ["collected", list(names), error, list(comparison)] if index == IMPORT:
+            if len(names) > MAX_TESTS:
+                raise Interrupted(f"made more than {MAX_TESTS:,} tests, the limit")
             run.names = [name if isinstance(name, str) else "?" for name in names]
         case ["tested", number, bool(skipped), error, list(comparison)] if number == index:
             result.skipped = skipped

@@ -1,6 +1,7 @@
 """Grade the student's tests: on the solution, on nonsense, and on each planted bug."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -18,7 +19,7 @@ from hotletters.rules.phrases import counted, listed
 TAGS = ("tests-pass", "tests-reject-nonsense", "tests-catch-bugs")
 PASS, REJECT, CATCH = ((tag,) for tag in TAGS)
 MAX_SHOWN = 5
-MAX_HINTS = 30
+MAX_HINTS = 6
 CALLS_AT_ONCE = 200
 
 
@@ -94,7 +95,7 @@ def _on_nonsense(tests: TestFile, baseline: Run, omit: set[int]) -> list[str]:
         return []
     judged = [i for i in range(len(baseline.names)) if i not in omit]
     judged = [i for i in judged if not baseline.results[i].skipped]
-    if any(index not in run.results for index in judged) and tests.seconds_left <= 0:
+    if any(index not in run.results for index in judged) and not run.results[IMPORT].failed:
         return ["Time ran out before every test had been tried on nonsense."]
     content = [
         f"{clipped(baseline.names[index], 80)} passes even when the functions return nonsense."
@@ -166,9 +167,13 @@ def _grade_hunt(hunt: _Hunt, bugs: Sequence[Bug], sheet: Sheet) -> None:
     lines = [f"Your tests caught {caught} of {counted(len(bugs), 'planted bug')}."]
     if untried:
         lines.append(f"They were too slow to be tried on {untried} of them. Make them quicker.")
-    hints = list(dict.fromkeys(bug.hint for bug in missed))
+    # The hints that stand for the most bugs come first, then the simplest.
+    counts = Counter(bug.hint for bug in missed)
+    hints = sorted(counts, key=lambda hint: (-counts[hint], len(hint)))
     if hints:
-        lines += ["Cases to add:", *shortened([f"  - {hint}" for hint in hints], MAX_HINTS)]
+        lines += ["Cases to add:", *(f"  - {hint}" for hint in hints[:MAX_HINTS])]
+    if hints[MAX_HINTS:]:
+        lines.append("More hints follow once these are caught.")
     check = sheet.blank[CATCH]
     if caught == len(bugs):
         sheet.checks[CATCH] = check.passed(lines[0])

@@ -1,6 +1,7 @@
 """What student code meets in place of a keyboard and a screen, and how its errors are told."""
 
 import builtins
+import getpass
 import io
 import os
 import random
@@ -31,7 +32,7 @@ class Screen(io.TextIOWrapper):
         return len(text)
 
 
-def _ask(*_: object) -> NoReturn:
+def _ask(*_: object, **__: object) -> NoReturn:
     raise InputRequested
 
 
@@ -43,6 +44,7 @@ def prepare() -> Screen:
     screen = Screen(open(os.devnull, "wb"), encoding="utf-8")  # noqa: SIM115
     sys.stdout = sys.stderr = screen
     vars(builtins).update(input=_ask, exit=_exit, quit=_exit)
+    vars(getpass).update(getpass=_ask)  # it would go round stdin, to the real terminal
     random.seed(0)  # the same work must always get the same grade
     return screen
 

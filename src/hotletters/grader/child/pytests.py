@@ -117,12 +117,17 @@ class Runner:
         elif call.excinfo:
             outcome, self.error = (
                 "failed",
-                self.error or console.raised(call.excinfo.value, self.file),
+                self.error or self.told(call.excinfo.value, item),
             )
         when: Any = call.when
         place = (self.file, None, item.name)
         detail = (self.file, 0, "skipped") if outcome == "skipped" else None
         return pytest.TestReport(item.nodeid, place, {}, outcome, detail, when)
+
+    def told(self, error: BaseException, item: pytest.Item) -> Outcome:
+        if isinstance(error, pytest.FixtureLookupError):
+            return [RAISED, "FixtureLookupError", str(error.argname), (item.location[1] or 0) + 1]
+        return console.raised(error, self.file)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.skipped:

@@ -26,6 +26,10 @@ class FairClock:
         self._process = process
         self._cpu_clock = (~process << 3) | 2  # what clock_getcpuclockid(3) returns
         self._cpu = self._idle = 0.0
+        try:
+            time.clock_gettime(self._cpu_clock)
+        except OSError:  # some container runtimes have no such clock
+            self._cpu_clock = time.CLOCK_MONOTONIC
 
     def note_silence(self) -> None:
         before = self._cpu
@@ -107,6 +111,7 @@ class ForkedProcess(Process):
 
 
 class ForkingSandbox(Sandbox):
+    call_seconds = 0.0001
     can_interrupt = True
 
     def __init__(self, *, pytest: bool, memory_mb: int, hidden: Iterable[Path]) -> None:

@@ -17,7 +17,7 @@ from hotletters.grader.sandbox.process import GraderFault, Process
 
 PACKAGE = Path(__file__).resolve().parents[2]
 _SCRIPT = PACKAGE / "grader" / "child" / "__main__.py"
-_INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
+_INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
 _PYTEST_NEEDS = ("pytest", "pluggy", "iniconfig", "packaging", "pygments")
 
 
@@ -26,6 +26,8 @@ class Sandbox(ABC):
 
     protections: tuple[str, ...] = ()
     """Those of the latest job."""
+    call_seconds = 0.0005
+    """An ample allowance for carrying one of a test's calls to the solution and back."""
     can_interrupt = False
     """Whether a child that is out of time can still be asked where it is."""
 

@@ -74,16 +74,16 @@ class Process(ABC):
     def send(self, message: object) -> None:
         self._write(encode(message).encode() + b"\n")
 
-    def receive(self, seconds: float, since: float | None = None) -> list[Any]:
-        """The next message. Raises `Interrupted` once `seconds` are used, from now or `since`."""
-        deadline = (self.used() if since is None else since) + seconds
+    def receive(self, seconds: float, left: float | None = None) -> list[Any]:
+        """The next message. Raises `Interrupted` after `seconds`, or what is `left` of them."""
+        deadline = self.used() + (seconds if left is None else left)
         while not self._lines:
             chunk = self._read()
             if chunk == b"":
                 raise Interrupted(_ending(self.close()))
             if chunk:
                 self._accept(chunk)
-            if (since is not None or not self._lines) and self.used() > deadline:
+            if not self._lines and self.used() > deadline:
                 raise OutOfTime(seconds)
         return _parse(self._lines.pop())
 
