@@ -32,7 +32,7 @@ class Meter:
         elif isinstance(value, list):
             if depth > LIST_DEPTH:
                 raise SnapError(
-                    f"A list is nested more than {LIST_DEPTH} deep. It may have been added to itself."
+                    f"A list is nested over {LIST_DEPTH} deep. It may have been added to itself."
                 )
             self.spend(len(value))
             for item in value:
