@@ -86,6 +86,7 @@ def test_a_students_mistake_is_explained(blocks, cause):
     [
         (b.reportJSFunction([], "return 1"), "reportJSFunction"),
         (b.reportRandom(1, 10), "reportRandom"),
+        (b.reportAtomicMap(ring(x), list_of()), "reportAtomicMap"),  # compiled, with other rules
         (b.reportApplyExtension("lst_sort(list, fn)", []), "extension lst_sort(list, fn)"),
         (b.reportLetter(option("any"), x), "letter random of _"),
         (b.reportListAttribute(option("shuffled"), list_of()), "shuffled of _"),

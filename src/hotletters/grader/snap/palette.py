@@ -11,11 +11,6 @@ PALETTE: dict[str, Form | Function] = {
     **rings.BLOCKS,
     **texts.BLOCKS,
 }
-# The compiled ("lightning") forms report the same values.
-PALETTE |= {
-    f"reportAtomic{name}": PALETTE[f"report{name}"]
-    for name in ("Map", "Keep", "FindFirst", "Combine")
-}
 
 # Blocks that had two slots and now have arrows.
 NOW_VARIADIC = {
