@@ -1,7 +1,9 @@
 """A teacher's own word list, read as people really save one."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 
 from hotletters.rules.errors import BadInput
@@ -34,11 +36,14 @@ class OwnList:
 
     @property
     def lengths(self) -> Counter[int]:
-        return Counter(len(letters(word)) for word in self.words)
+        return Counter(self._sizes())
+
+    def _sizes(self) -> Iterator[int]:
+        return map(len, self.words if "".join(self.words).isascii() else map(letters, self.words))
 
     def of_length(self, length: int) -> tuple[str, ...]:
         """The words of one length. Raises `BadInput` if there is none."""
-        words = tuple(word for word in self.words if len(letters(word)) == length)
+        words = tuple(compress(self.words, map(length.__eq__, self._sizes())))
         if not words:
             raise BadInput(
                 f"The list has no word of {counted(length, 'letter')}. "

@@ -17,9 +17,11 @@ enum {
 /* With fewer legal guesses than this, counting them all is quicker than bounding them. */
 enum { WORTH_BOUNDING = 300 };
 
-bool moves_init(Moves *moves, const Tiles *tiles, const Vectors *vectors) {
+bool moves_init(Moves *moves, const Tiles *tiles, const Vectors *vectors,
+                const atomic_bool *stopped) {
     const Words *words = tiles->words;
     moves->tiles = tiles;
+    moves->stopped = stopped;
     moves->ceilings = aligned_alloc(WIDEST_VECTOR, words->seats);
     moves->flags = malloc(words->count);
     moves->merits = malloc(words->count * sizeof *moves->merits);
@@ -60,7 +62,7 @@ void moves_start(Moves *moves, const Rules *rules, const uint8_t *inherited, con
     }
 }
 
-static int count_merit(Moves *moves, Scorer *scorer, Seat seat) {
+int count_merit(Moves *moves, Scorer *scorer, Seat seat) {
     if (!(moves->flags[seat] & IS_COUNTED)) {
         int groups = count_groups(scorer, scorer->words->seated[seat]);
         moves->merits[seat] = groups + (moves->flags[seat] & IS_CANDIDATE);
@@ -86,7 +88,7 @@ int highest_merit(Moves *moves, int floor) {
     while (high > best || high == MANY) {
         int low = MIN(high, MAX(best + 1, high - high / 8));
         int count = find_between(moves, low, high);
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < count && !*moves->stopped; i++) {
             Seat seat = moves->found[i];
             if (moves->ceilings[seat] > best || moves->ceilings[seat] == MANY) {
                 int merit = count_merit(moves, &moves->scorer, seat);
@@ -121,7 +123,7 @@ void sort_moves(Move *list, int count) {
 
 int moves_with_merit(Moves *moves, int merit) {
     int count = 0, found = find_between(moves, merit, merit);
-    for (int i = 0; i < found; i++)
+    for (int i = 0; i < found && !*moves->stopped; i++)
         if (count_merit(moves, &moves->scorer, moves->found[i]) == merit)
             moves->list[count++] = move_for(moves, &moves->scorer, moves->found[i]);
     sort_moves(moves->list, count);

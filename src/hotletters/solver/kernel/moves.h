@@ -7,18 +7,23 @@
 #ifndef MOVES_H
 #define MOVES_H
 
+#include <stdatomic.h>
+
 #include "legal.h"
 #include "vectors.h"
 
 /* A guess with its place in the order of search: a lower number is tried earlier. The order
  * depends on the position alone, which is why results do not depend on threads or memory. */
 typedef uint64_t Move;
+#define NO_MOVE UINT64_MAX
 
 /* Below this, a guess can neither win nor tell anything. */
 enum { LEAST_USEFUL_MERIT = 2 };
 
 typedef struct {
     const Tiles *tiles;
+    const atomic_bool
+        *stopped; /* counting gives up when this is set, and its results mean nothing */
     Scorer scorer;
     uint8_t *ceilings; /* [seat] */
     uint8_t *flags;    /* [seat] */
@@ -28,7 +33,8 @@ typedef struct {
     uint64_t *hashes; /* a table of twice as many as there are words */
 } Moves;
 
-bool moves_init(Moves *moves, const Tiles *tiles, const Vectors *vectors);
+bool moves_init(Moves *moves, const Tiles *tiles, const Vectors *vectors,
+                const atomic_bool *stopped);
 void moves_free(Moves *moves);
 
 /* Take over the parent's ceilings, and return how many guesses are legal. `row` led here, and
@@ -60,8 +66,9 @@ static inline bool is_dropped(const Moves *moves, Word guess) {
 /* Fill `found` with the seats whose ceiling is in this range, and return how many there are. */
 int find_between(Moves *moves, int low, int high);
 
-/* Count one guess, and give it its place in the order. Threads may do so side by side, each
- * with its own guesses and its own scorer for the same set. */
+/* One guess's merit, and its place in the order. Threads may work these out side by side, each
+ * with its own seats and its own scorer for the same set. */
+int count_merit(Moves *moves, Scorer *scorer, Seat seat);
 Move move_for(Moves *moves, Scorer *scorer, Seat seat);
 
 void sort_moves(Move *list, int count);

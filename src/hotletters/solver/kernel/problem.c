@@ -51,8 +51,9 @@ Desk *sit_down(Searcher *searcher, const Position *position) {
     Problem *problem = searcher->problem;
     Desk *desk = &searcher->desks[position->tries];
     if (!desk->ready && !problem->out_of_memory)
-        desk->ready = moves_init(&desk->moves, &problem->tiles, problem->vectors) &&
-                      split_init(&desk->split, &problem->words);
+        desk->ready =
+            moves_init(&desk->moves, &problem->tiles, problem->vectors, &problem->stopped) &&
+            split_init(&desk->split, &problem->words);
     if (!desk->ready) {
         problem->out_of_memory = problem->stopped = true;
         return NULL;
