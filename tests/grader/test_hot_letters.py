@@ -2,6 +2,7 @@
 
 import re
 from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -128,6 +129,18 @@ def test_a_mistake_is_known_by_its_behaviour_however_it_is_written(hot):
     assert re.search(r"score\('\w{3}', '\w{3}'\)", feedback(report, "behaviour"))
 
 
+def test_the_manual_shows_a_real_report(hot):
+    manual = (Path(__file__).parents[2] / "docs/teaching.md").read_text("utf-8")
+    [sample] = re.findall(r"```\n(FAIL.*?)```", manual, re.DOTALL)
+    assert sample in render(hot.grade(hot_work(BUGS["warm_takes_nothing"].source)))
+
+
+def test_a_missing_function_is_named(hot):
+    report = hot.grade(hot_work("del score"))
+    assert "hot.py has no function named score." in feedback(report, "behaviour")
+    assert (points(report, "behaviour"), tagged(report, "calls")[0].status) == (18, Status.SKIPPED)
+
+
 def test_an_unknown_mistake_is_shown_but_not_named(hot):
     odd = """
         right = score
@@ -180,10 +193,6 @@ def test_one_dictionary_must_not_serve_every_call(hot):
         ("from math import pi", "an import"),
         ("x = __import__('math')", "an import"),
         ("x = f'{str.count(__name__, __name__)}'", "the method .count()"),
-        *[
-            (f"def unused(x): x.{name}()", f"the method .{name}()")
-            for name in "index find replace get setdefault keys values items".split()
-        ],
     ],
 )
 def test_a_banned_construct_scores_nothing_but_keeps_the_feedback(hot, code, what):
@@ -193,6 +202,12 @@ def test_a_banned_construct_scores_nothing_but_keeps_the_feedback(hot, code, wha
     assert report.score == 0
     assert not failed(report, "behaviour")
     assert "The score is 0, because hot.py" in render(report)
+
+
+def test_each_banned_method_is_found_even_where_it_never_runs(hot):
+    names = "count index find replace get setdefault keys values items".split()
+    report = hot.grade(hot_work("".join(f"def unused(x): x.{name}()\n" for name in names)))
+    assert re.findall(r"method \.(\w+)", feedback(report, "allowed")) == names
 
 
 def test_what_only_looks_banned_is_fine(hot):

@@ -179,7 +179,7 @@ def test_broken_test_files_are_explained(hot, tests, told):
 def test_a_looping_test_fails_alone(hot):
     looping = "def test_loop():\n    while True:\n        score('a', 'b')\n\n\ndef test_leftovers"
     report = hot.grade(hot_work(tests=MODEL_TESTS.replace("def test_leftovers", looping)))
-    assert "test_loop did not finish within the limit of 20,000 calls" in feedback(report, PASS)
+    assert "test_loop did not finish within the limit of 10,000 calls" in feedback(report, PASS)
     assert "test_hot.py, line 12: score('a', 'b')" in feedback(report, PASS)
     assert points(report, BUGS) == 26
 
@@ -218,6 +218,26 @@ def test_tests_cannot_tell_the_solution_from_a_bug_but_by_its_answers(hot):
     )
     assert tagged(report, PASS)[0].status is Status.PASSED
     assert points(report, NONSENSE) == points(report, BUGS) == 0
+
+
+def test_loops_do_not_mark_out_the_run_on_the_solution(leap):
+    settings = leap / "assignment.toml"
+    settings.write_text(settings.read_text() + "[limits]\ntest_seconds = 0.2\ntotal_seconds = 0.2")
+    tests = """
+import leap, sys
+def test_knows_the_run():
+    leap.days_in(1900), leap.days_in(2000)
+    frame = sys._getframe()
+    while "job" not in frame.f_locals:
+        frame = frame.f_back
+    assert not frame.f_locals["job"]["omit"]
+def test_loop():
+    while True: pass
+"""
+    with Grader(load_assignment(leap)) as grader:
+        report = grader.grade({"leap.py": b"", "test_leap.py": tests.encode()})
+    assert "test_loop did not finish within the time limit of 0.2" in feedback(report, PASS)
+    assert points(report, BUGS) == 0
 
 
 def test_random_tests_get_the_same_grade_each_time(hot):

@@ -1,8 +1,11 @@
 """Submissions to grade, and ways to read their reports."""
 
 import io
+import sys
 import zipfile
 from textwrap import dedent
+
+import pytest
 
 from hotletters.grader import Status, load_assignment
 
@@ -10,10 +13,10 @@ HOT, LITE = load_assignment("hot-letters"), load_assignment("lite")
 SOLUTION, MODEL_TESTS = HOT.text("solution/hot.py"), HOT.text("solution/test_hot.py")
 LITE_SOLUTION = LITE.text("solution/lite.py")
 HEADER = '"""Work.\n\nName: Student A\nDate: 2 March\n"""\n\n'
-NO_TESTS = HEADER
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's own mechanisms")
 
 
-def hot_work(extra="", tests=NO_TESTS):
+def hot_work(extra="", tests=HEADER):
     """The solution, with `extra` added after it. With no tests it is graded quickly."""
     return {
         "hot.py": (f"{SOLUTION}\n\n{dedent(extra)}" if extra else SOLUTION).encode(),
@@ -58,3 +61,20 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
         for name, data in files.items():
             archive.writestr(name, data)
     return buffer.getvalue()
+
+
+def in_one_call(statement):
+    """The solution, except that one call of one row runs `statement`."""
+    return lite_work(f"""
+        import os, signal, sys, time
+        right = update_score
+        def update_score(matched, score):
+            if (matched, score) == ("-o-", 100):
+                {statement}
+            return right(matched, score)
+    """)
+
+
+def only_failure(report):
+    assert failed(report, "behaviour") == ["update_score: one matched slot"]
+    return feedback(report, "behaviour")

@@ -30,6 +30,7 @@ from hotletters.rules.phrases import listed
 
 FILES, ALLOWED = ("files",), ("allowed",)
 _ON_FUNCTIONS = ("behaviour", "calls")
+_APOLOGY = "The grader failed here. It is not your fault."
 
 
 def fingerprint(assignment: Assignment, options: Options | None = None) -> str:
@@ -101,7 +102,7 @@ class Grader:
         self.close()
 
     def _start(self) -> None:
-        """The children start up side by side, while this process makes the cases."""
+        """Start the child processes, unless they are running. Does not wait for them."""
         if self._running:
             return
         settings, keep = self._settings, self._children.enter_context
@@ -179,9 +180,7 @@ class Grader:
         with closing(PythonSubject(source, self._settings, self._sandbox)) as subject:
             if isinstance(tree, str):
                 subject.load_failure = tree
-                sheet.leave(
-                    ALLOWED, Status.SKIPPED, f"Not checked until {source.name} can be read."
-                )
+                sheet.leave(ALLOWED, Status.SKIPPED, f"{source.name} cannot be read: see below.")
             elif self._settings.banned:
                 sheet.judge(ALLOWED, syntax.banned_uses(source, tree, self._settings.banned))
             self._functions.grade_rows(subject, sheet)
@@ -205,10 +204,7 @@ class Grader:
             yield
         except Exception as error:
             kind = "" if isinstance(error, HotLettersError) else f"{type(error).__name__}: "
-            cause = clipped(f"{kind}{error}", 500)
-            sheet.leave(
-                tags, Status.FAULT, f"The grader failed here. It is not your fault.\n{cause}"
-            )
+            sheet.leave(tags, Status.FAULT, f"{_APOLOGY}\n{clipped(kind + str(error), 500)}")
             self.close()  # whatever state the children are in, the next check gets new ones
 
 

@@ -32,12 +32,14 @@ def checked(outcome: object) -> Outcome:
 
 def agree(actual: Outcome, expected: Outcome, ignore_case: bool = False) -> bool:
     """Whether both returned equal values, or both raised the same kind of error."""
+    if actual == expected:
+        return True
     if RAISED in (actual[0], expected[0]):
         return actual[:2] == expected[:2]
     if ignore_case and isinstance(actual[1], str) and isinstance(expected[1], str):
         return actual[1].casefold() == expected[1].casefold()
-    if actual == expected:
-        return True
+    if not isinstance(actual[1], list):
+        return bool(actual[1] == expected[1])
     # Building a large dictionary from chosen keys can take hours, so size is compared first.
     small, large = sorted(map(_size, (actual, expected)))
     return large < 4 * small + 100 and bool(unpack(actual[1]) == unpack(expected[1]))

@@ -88,17 +88,17 @@ class PythonSubject:
                     attempt.outcomes += map(checked, new)
                 case ["done", str(printed)] if len(attempt.outcomes) == len(cases):
                     attempt.printed = printed
-                    return None
+                    return
                 case ["missing"]:
                     attempt.obstacle = f"{self.source.name} has no function named {function}."
-                    return None
+                    return
                 case _:
                     raise Garbled
-            if attempt.outcomes[-1][:2] in _COSTLY:
-                return self.close()
             if process.used() > deadline:
                 attempt.obstacle = self._too_slow(function)
-                return self.close()
+            if attempt.obstacle or attempt.outcomes[-1][:2] in _COSTLY:
+                self.close()
+                return
 
     def _salvage(
         self, problem: Interrupted, attempt: Attempt, function: str, cases: Sequence[Case]
@@ -137,10 +137,11 @@ class PythonSubject:
             return None
         process.send({"function": function, "callee": callee, "cases": cases})
         try:
-            return process.receive(self._limits[function]) == ["reached", True]
+            reply = process.receive(self._limits[function])
         except Interrupted:
             self.close()
             return None
+        return reply == ["reached", True] if reply[0] == "reached" else None
 
     def _loaded(self) -> Process | None:
         if self._process is None and not self.load_failure:

@@ -4,7 +4,6 @@ The tests hold no solution: each call comes here to be answered. So the grader k
 whether a test ever saw a wrong answer, and a failure that came before one proves nothing.
 """
 
-import time
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,7 +16,7 @@ from hotletters.grader.sandbox.process import Garbled, Interrupted, OutOfTime, P
 from hotletters.grader.settings import Settings
 from hotletters.grader.subjects import stopped_at
 
-MAX_CALLS = 20_000
+MAX_TEST_CALLS, MAX_CALLS = 10_000, 30_000
 MAX_CALL_TEXT = 10_000
 MAX_TESTS = 2_000
 MAX_RESTARTS = 5
@@ -36,6 +35,7 @@ class Result:
     stop: str = ""
     line: int = 0
     skipped: bool = False
+    calls: int = 0
     last_calls: list[tuple[str, Outcome]] = field(default_factory=list)
     saw_a_difference: bool = False
 
@@ -46,12 +46,19 @@ class Result:
 
 @dataclass
 class Run:
+    omitted: set[int]
     names: list[str] = field(default_factory=list)
     results: dict[int, Result] = field(default_factory=dict)
     answers: dict[str, Outcome] = field(default_factory=dict)
     """Every call that was made, as JSON, with the answer that it got."""
     calls: int = 0
     differed: bool = False
+
+    @property
+    def unfinished(self) -> set[int]:
+        """The tests that were stopped or never reached."""
+        ended = {index for index, result in self.results.items() if not result.stop}
+        return set(range(len(self.names))) - ended
 
 
 class TestFile:
@@ -77,20 +84,27 @@ class TestFile:
                 run.results |= stopped
                 return run
 
-    def explain(self, run: Run) -> None:
-        """Add the two sides of each failed `==` to a run on the solution.
+    def baseline(self) -> Run:
+        """The run on the solution. Later runs must omit its `unfinished` tests.
 
-        It takes a run of its own: tests that could tell which run is on the solution could pass
-        there and fail everywhere else.
+        Tests that could tell it from those runs could pass here and fail everywhere else. So it
+        omits the same tests as they do, and failures are explained by a run of their own.
         """
-        failed = {
-            i: r for i, r in run.results.items() if r.error and r.error[1] == "AssertionError"
-        }
-        if failed:
-            stopped = [index for index, result in run.results.items() if result.stop]
-            again = self.run(SOLUTION, stopped, explain=True).results
-            for index in failed.keys() & again.keys():
-                failed[index].comparison = again[index].comparison
+        run = self.run_all(SOLUTION)
+        if run.unfinished != run.omitted:
+            self._renew_time()
+            stopped = {index: result for index, result in run.results.items() if result.stop}
+            run = self.run(SOLUTION, run.unfinished)
+            run.results |= stopped
+        if any(result.error for result in run.results.values()):
+            again = self.run(SOLUTION, run.unfinished, explain=True).results
+            for index in run.results.keys() & again.keys():
+                run.results[index].comparison = again[index].comparison
+        self._renew_time()
+        return run
+
+    def _renew_time(self) -> None:
+        self.seconds_left = self.settings.limits.total_seconds
 
     def run(
         self,
@@ -108,7 +122,7 @@ class TestFile:
             "omit": sorted(omit),
             "explain": explain,
         }
-        run = Run()
+        run = Run(set(omit))
         with self._sandbox.start(job, {self.source.name: self.source.text}) as process:
             if self._follow(process, version, run, IMPORT).failed:
                 return run
@@ -123,30 +137,28 @@ class TestFile:
     def _follow(self, process: Process, version: str, run: Run, index: int) -> Result:
         """Answer a test's calls until it ends.
 
-        The solution's time is the test's too. What it costs to carry a call here and back is not,
-        unless the test never ends.
+        The solution's time is the test's too. What it costs to carry a call here and back is not.
         """
         result = run.results[index] = Result()
         limit = self.settings.limits.test_seconds
         start, answering = process.used(), self.reference.seconds_used
-        own, carriage = time.thread_time(), 0.0
 
         def used() -> float:
+            carriage = result.calls * self._sandbox.call_seconds
             return process.used() - start + self.reference.seconds_used - answering - carriage
 
         try:
             while (message := process.receive(limit, limit - used()))[0] == "call":
                 process.send(self._answer(message, version, run, result))
-                carriage += self._sandbox.call_seconds
                 if used() > limit:
                     raise OutOfTime(limit)
             _record(message, run, result, index)
         except Interrupted as problem:
             result.stop, result.line = str(problem), stopped_at(process.last_words())
-            self.seconds_left -= carriage + time.thread_time() - own
         result.saw_a_difference = run.differed
         overhead = len(run.names) * COLLECTING_SECONDS if index == IMPORT else RUNNING_SECONDS
-        self.seconds_left -= max(0, used() - overhead)
+        endless = result.calls > MAX_TEST_CALLS or used() > limit
+        self.seconds_left -= limit if endless else max(0, used() - overhead)
         return result
 
     def _answer(self, message: list[Any], version: str, run: Run, result: Result) -> Outcome:
@@ -155,11 +167,7 @@ class TestFile:
                 call = _encoded(message[1:])
             case _:
                 raise Garbled
-        run.calls += 1
-        if run.calls > MAX_CALLS:
-            raise Interrupted(
-                f"did not finish within the limit of {MAX_CALLS:,} calls for all tests"
-            )
+        _count_call(run, result)
         [answer] = self.reference.answers(version, [call])
         if version != SOLUTION and not run.differed:
             [right] = self.reference.answers(SOLUTION, [call])
@@ -167,6 +175,14 @@ class TestFile:
         run.answers[call] = answer
         result.last_calls = [*result.last_calls[-3:], (call, answer)]
         return answer
+
+
+def _count_call(run: Run, result: Result) -> None:
+    run.calls, result.calls = run.calls + 1, result.calls + 1
+    if result.calls > MAX_TEST_CALLS:
+        raise Interrupted(f"did not finish within the limit of {MAX_TEST_CALLS:,} calls")
+    if run.calls > MAX_CALLS:
+        raise Interrupted(f"went past the limit of {MAX_CALLS:,} calls for all tests together")
 
 
 def _encoded(call: list[Any]) -> str:

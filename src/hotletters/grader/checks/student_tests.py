@@ -11,7 +11,7 @@ from hotletters.grader.checks.sheet import Sheet
 from hotletters.grader.checks.syntax import shortened
 from hotletters.grader.child.plain import RETURNED
 from hotletters.grader.outcomes import agree, brief, call_text, clipped, mishap, shown
-from hotletters.grader.reference import SOLUTION, bug_version
+from hotletters.grader.reference import bug_version
 from hotletters.grader.report import Status, UncaughtBug
 from hotletters.grader.sandbox.process import Interrupted
 from hotletters.rules.phrases import counted, listed
@@ -24,8 +24,7 @@ CALLS_AT_ONCE = 200
 
 
 def grade_tests(tests: TestFile, bugs: Sequence[Bug], sheet: Sheet) -> None:
-    baseline = tests.run_all(SOLUTION)
-    tests.explain(baseline)
+    baseline = tests.baseline()
     results = baseline.results.items()
     sound = {i for i, result in results if i != IMPORT and not result.failed and not result.skipped}
     sheet.judge(PASS, _on_solution(tests, baseline, sound))
@@ -33,8 +32,7 @@ def grade_tests(tests: TestFile, bugs: Sequence[Bug], sheet: Sheet) -> None:
         reason = "Only a test that passes on correct code can earn these points, and none does."
         sheet.leave(TAGS, Status.SKIPPED, reason)
         return
-    tests.seconds_left = tests.settings.limits.total_seconds
-    omit = {i for i in range(len(baseline.names)) if baseline.results.get(i, Result(stop="?")).stop}
+    omit = baseline.unfinished
     sheet.judge(REJECT, _on_nonsense(tests, baseline, omit))
     _grade_hunt(_Hunt(tests, baseline, sound, omit), bugs, sheet)
 
