@@ -10,7 +10,7 @@ from hotletters.terminal.fullscreen import ClassicApp
 from hotletters.terminal.fullscreen_lite import LiteApp
 from hotletters.terminal.local import LocalGames
 from hotletters.terminal.palette import COLOURS
-from hotletters.terminal.sittings import ClassicSitting
+from hotletters.terminal.sittings import ClassicSitting, LiteSitting
 
 
 @pytest.fixture
@@ -104,6 +104,15 @@ async def test_lite_to_a_win_and_then_a_loss(local):
         assert "Final score: 82/100" in screen
         screen = await after(pilot, "enter", *"joy", "enter", *["x", "enter"] * 10)
         assert "The secret was: joy" in screen
+
+
+@pytest.mark.parametrize(("typed", "letters"), [("", 4), ("banana", 6)])
+@driven
+async def test_an_unfinished_lite_game_is_only_offered(local, typed, letters):
+    LiteSitting.start(local, "love").guess("like")
+    async with LiteApp(local, None).run_test(size=(80, 24)) as pilot:
+        assert "banana" not in await after(pilot, *typed)
+        assert f"The secret has {letters} letters" in await after(pilot, "enter")
 
 
 def test_lite_on_a_real_terminal_keeps_fast_typing_in_order(terminal):

@@ -50,6 +50,13 @@ def test_two_terminals_share_the_daily_puzzle(terminal, hotletters):
     assert "Resumed after 2 guesses" in hotletters(*arguments).stdout
 
 
+def test_a_look_from_another_terminal_leaves_the_rules_alone(terminal, hotletters):
+    child = terminal("play", "--plain", "--date", "2026-01-01", "--tries", "8")
+    child.expect("Try 1 of 8")
+    hotletters("play", "--date", "2026-01-01")
+    guess(child, "xylyl", "Try 2 of 8")
+
+
 def test_games_started_at_once_in_a_new_home_are_all_kept(hotletters):
     words = ("geese", "float", "cynic", "apple")
     with ThreadPoolExecutor() as pool:

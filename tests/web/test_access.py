@@ -76,9 +76,16 @@ def test_no_screen_scrolls_sideways(server, visit, text):
         assert (screen, page.evaluate("document.documentElement.scrollWidth")) == (screen, 320)
 
 
-def test_board_and_keyboard_fit_a_small_phone(visit):
-    page = visit(viewport=SMALL, is_mobile=True, has_touch=True)
-    assert page.evaluate("document.documentElement.scrollHeight") == SMALL["height"]
+@pytest.mark.parametrize("tries", [6, 20])
+@pytest.mark.parametrize("viewport", [SMALL, {"width": 568, "height": 320}], ids=["tall", "wide"])
+def test_the_latest_row_and_the_keyboard_fit_a_small_phone(server, visit, viewport, tries):
+    link = sent(server.player(), "links", word="float", tries=tries)["id"]
+    page = visit(f"link/{link}", viewport=viewport, is_mobile=True, has_touch=True)
+    page.keyboard.type("crane\n" * (tries // 2))
+    expect(page.locator(".fresh")).to_have_count(tries // 2)
+    for part in (".fresh", ".current", ".keyboard"):
+        expect(page.locator(part).last).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("document.documentElement.scrollHeight") == viewport["height"]
     boxes = [key.bounding_box() for key in page.locator(".key").all()]
     assert min(min(box["width"], box["height"]) for box in boxes) >= 24
 

@@ -93,6 +93,17 @@ def test_today_is_the_players_own_date(visit):
     assert days[0] < days[1]
 
 
+def test_today_keeps_its_date_in_play_and_follows_rules_changed_elsewhere(visit):
+    page = visit()
+    day = page.locator("h1").inner_text()
+    page.request.post(page.url.partition("#")[0] + "api/v1/games", data={"day": day, "tries": 8})
+    page.keyboard.type("xylyl")
+    press(page, "Hint: words left")
+    page.keyboard.press("Enter")
+    expect(page.locator(".board > li")).to_have_count(8)
+    assert page.url.endswith(f"#day/{day}")
+
+
 def test_a_lost_reply_plays_once(server, visit):
     page = visit(link(server, word="float"))
     page.route("**/guesses", lambda route: (route.fetch(), route.abort()), times=1)

@@ -37,6 +37,16 @@ def test_the_answer_stays_on_the_server_until_the_end(server):
     assert sent(player, f"{game}/guesses", guess="quilt", turn=2)["end"]["answer"] == "quilt"
 
 
+def test_a_challenge_is_played_once_and_shares_nothing_with_another_link(server):
+    player = server.player()
+    first, second = (f"links/{sent(player, 'links', word='tiger')['id']}/games" for _ in range(2))
+    game = sent(player, first)["id"]
+    assert sent(player, second)["id"] != game
+    assert player.post(f"games/{game}/hints", json={"level": -1}).status_code == 400
+    sent(player, f"games/{game}/guesses", guess="tiger", turn=1)
+    assert sent(player, first)["end"]["result"] == "1/6"
+
+
 def test_a_repeated_request_never_plays_twice(server):
     player = server.player()
     game = challenge(player, "float")

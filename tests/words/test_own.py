@@ -31,6 +31,11 @@ def test_encodings_and_line_ends(tmp_path, encoding, ending):
         "Week 3 spelling words\n1. cañón\n2. apple\n3) straße\n- fig",
         'id,word,meaning\n1,cañón,gorge\n2,apple,"a fruit, red"\n3,straße,road\n4,fig,fruit',
         "Spring,\nword,meaning\ncañón,gorge\napple,fruit\nstraße,road\nfig,fruit",
+        "Spelling list\n1. cañón: a gorge\n2. apple: a fruit, red\n3. straße: road\n4. fig: fruit",
+        "cañón - a deep gorge\napple – a red fruit\nstraße = road\nfig - a soft fruit",
+        "Word,Part of speech\ncañón,noun\napple,noun\nstraße,noun\nfig,noun",
+        "French,Word\ngorge,cañón\npomme,apple\nrue,straße\nfigue,fig",
+        "•cañón\n•apple\n•straße\n•fig",
         "sep=;\nword;level\ncañón;1\napple;1\nstraße;2\nfig;2",
         "# for Monday\ncañón\napple\nstraße\nfig",
         unicodedata.normalize("NFD", "\n".join(WORDS)),
@@ -56,8 +61,9 @@ def test_what_was_skipped_is_told_with_why():
         (b"123\n456", "not one word"),
         (b"PK\x03\x04", "workbook"),
         (b"apple\n" * (MAX_BYTES // 6 + 1), "larger than 2 MB"),
+        ("кошка\nсобака".encode("cp1251"), "Save it as UTF-8"),
     ],
-    ids=["empty", "numbers", "workbook", "huge"],
+    ids=["empty", "numbers", "workbook", "huge", "another code page"],
 )
 def test_refusals(tmp_path, contents, cause):
     (tmp_path / "list").write_bytes(contents)

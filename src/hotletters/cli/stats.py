@@ -1,4 +1,3 @@
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
     "--export",
     "target",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Write your finished games to a file.",
+    help="Write your finished games to a file, or to - for standard output.",
 )
 @click.option(
     "--import",
@@ -32,8 +31,10 @@ def command(as_json: bool, target: Path | None, source: BinaryIO | None) -> None
     from contextlib import closing
     from dataclasses import asdict
 
+    from hotletters.play import transfer
     from hotletters.play.player import Player
     from hotletters.play.statistics import statistics
+    from hotletters.terminal.lines import interactive
     from hotletters.terminal.local import open_saved
     from hotletters.terminal.wording import statistics_lines
 
@@ -41,10 +42,13 @@ def command(as_json: bool, target: Path | None, source: BinaryIO | None) -> None
         player = Player(database)
         if source:
             _import(player, source)
+        if target == Path("-"):
+            click.echo(transfer.export(player), nl=False)
+            return
         if target:
             _export(player, target)
         stats = statistics(player)
-    lines = statistics_lines(stats, bars=sys.stdout.isatty())
+    lines = statistics_lines(stats, bars=interactive())
     click.echo(json.dumps(asdict(stats)) if as_json else "\n".join(lines))
 
 

@@ -24,13 +24,16 @@ def start(player: Player, setup: Setup) -> SavedGame:
     """Resume the game that `setup` describes, or deal it.
 
     A day's puzzle is played once, so it comes back even when it is over. Its mode and tries
-    can change only until the first guess.
+    can change only until the first guess, and not while another terminal has it open.
     """
     day = _day(player, setup)
     with player.database.transaction():
         digest = lists.save(player.database, setup.words) if setup.words else None
         length = setup.length or (None if setup.words or setup.word else english.DEFAULT_LENGTH)
-        puzzle = puzzle_key(setup.source, day, setup.word or length, setup.easy, digest)
+        # Resumed by its word, a link's game would let a player test words with links of their own.
+        puzzle = _puzzle_key(
+            setup.source, day, setup.link or setup.word or length, setup.easy, digest
+        )
         saved = _resumed(player, setup, puzzle)
         if saved is None:
             game = Game(_answer(player, setup, day, puzzle))
@@ -38,8 +41,7 @@ def start(player: Player, setup: Setup) -> SavedGame:
             saved = SavedGame(
                 new_id(), puzzle, started, setup.source, day, setup.easy, digest, game
             )
-            player.claim(saved.id)
-        if not saved.game.guesses:
+        if player.claim(saved.id) and not saved.game.guesses:
             game = Game(saved.game.answer, setup.tries or DEFAULT_TRIES, setup.mode or Mode.NORMAL)
             saved = replace(saved, game=game)
             games.save(player.database, player.name, saved)
@@ -84,10 +86,10 @@ def known(player: Player, saved: SavedGame) -> list[str]:
     return [*summary, f"{counted(saved.game.tries_left, 'try', 'tries')} left."]
 
 
-def puzzle_key(
-    source: Source, day: date | None, word_or_length: str | int | None, easy: bool, own: str | None
+def _puzzle_key(
+    source: Source, day: date | None, which: str | int | None, easy: bool, own: str | None
 ) -> str:
-    return f"{source} {day or '-'} {word_or_length or '-'} {own or ('easy' if easy else '-')}"
+    return f"{source} {day or '-'} {which or '-'} {own or ('easy' if easy else '-')}"
 
 
 def _day(player: Player, setup: Setup) -> date | None:
@@ -101,7 +103,7 @@ def _day(player: Player, setup: Setup) -> date | None:
 
 def _resumed(player: Player, setup: Setup, puzzle: str) -> SavedGame | None:
     unfinished = games.of_puzzle(player.database, player.name, puzzle, over=False)
-    if setup.source == "daily":
+    if setup.source == "daily" or setup.link:
         done = games.of_puzzle(player.database, player.name, puzzle, over=True)
         return next(iter(done + unfinished), None)
     for saved in reversed(unfinished):

@@ -28,6 +28,6 @@ def setup_of(database: Database, link_id: str) -> Setup:
     if link is None:
         raise NotFound("This link is not known here. Check that you copied all of it.")
     if link.own_list is None:
-        return Setup(word=link.word, tries=link.tries, mode=link.mode)
+        return Setup(word=link.word, tries=link.tries, mode=link.mode, link=link.id)
     words = lists.load(database, link.own_list)
     return Setup(random=not link.daily, tries=link.tries, mode=link.mode, words=words)

@@ -26,6 +26,8 @@ class Setup:
     easy: bool = False
     words: tuple[str, ...] = ()
     """An own list, folded, of any lengths."""
+    link: str | None = None
+    """The site's link that chose the word. Like a day's puzzle, it is played once."""
 
     def __post_init__(self) -> None:
         if sum((self.day is not None, self.random, self.word is not None)) > 1:

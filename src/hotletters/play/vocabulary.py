@@ -36,7 +36,10 @@ def vocabulary_of(database: Database, saved: SavedGame) -> Vocabulary:
 
 @lru_cache
 def _english(length: int, easy: bool) -> Vocabulary:
-    answers = english.answers(length, easy) if length in english.LENGTHS else ()
+    if length in english.LENGTHS:
+        answers = english.answers(length, easy)
+    else:
+        answers = tuple(word for word in english.short_words() if len(word) == length)
     return Vocabulary(answers, english.accepted(length), keyboard_for(["a"]), english=True)
 
 

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from hotletters.rules.classic import Game
 from hotletters.store.database import Database, decoding
@@ -29,17 +29,25 @@ class SavedGame:
     """For each hint taken, how many guesses had been made."""
 
 
+class Outcome(NamedTuple):
+    day: date | None
+    won_in: int | None
+    hinted: bool
+
+
 def save(database: Database, player: str, saved: SavedGame) -> None:
     game = saved.game
     database.run(
-        f"INSERT INTO classic (player, {_COLUMNS}, over) VALUES ({', '.join('?' * 14)}) "
+        f"INSERT INTO classic (player, {_COLUMNS}, over, won_in) VALUES ({', '.join('?' * 15)}) "
         "ON CONFLICT DO UPDATE SET tries = excluded.tries, mode = excluded.mode, "
-        "guesses = excluded.guesses, hints = excluded.hints, over = excluded.over",
+        "guesses = excluded.guesses, hints = excluded.hints, over = excluded.over, "
+        "won_in = excluded.won_in",
         (
             *(player, saved.id, saved.puzzle, saved.started, saved.source),
             *(saved.day and saved.day.isoformat(), saved.easy, saved.own_list),
             *(game.answer, game.tries, game.mode.value),
             *(json.dumps(game.guesses), json.dumps(saved.hints), game.over),
+            len(game.guesses) if game.won else None,
         ),
     )
 
@@ -57,6 +65,20 @@ def of_puzzle(database: Database, player: str, puzzle: str, *, over: bool) -> li
 def finished(database: Database, player: str) -> list[SavedGame]:
     """Oldest first."""
     return _select(database, "player = ? AND over ORDER BY started, id", player)
+
+
+def outcomes(database: Database, player: str) -> list[Outcome]:
+    """Of finished games. After an import a day's puzzle may be here twice, and the first counts."""
+    rows = database.run(
+        "SELECT day, won_in, hints != '[]', min(started) FROM classic WHERE player = ? AND over "
+        "GROUP BY CASE WHEN day IS NULL THEN id ELSE puzzle END",
+        (player,),
+    )
+    with decoding(database):
+        return [
+            Outcome(date.fromisoformat(day) if day else None, won_in, bool(hinted))
+            for day, won_in, hinted, _ in rows
+        ]
 
 
 def dealt(database: Database, player: str, puzzle: str) -> list[str]:

@@ -62,6 +62,14 @@ class Database:
         return database
 
     @classmethod
+    def reading(cls, path: Path) -> "Database":
+        """A second, read-only view of a file that `open` has already checked."""
+        try:
+            return cls(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True), path)
+        except sqlite3.Error as error:
+            raise _failure(path, error) from error
+
+    @classmethod
     def in_memory(cls, copy_of: Path | None = None) -> "Database":
         """A database that is never saved. It starts as a copy of the file, if that is readable."""
         # Without leave to write beside it, a WAL database opens only as immutable.

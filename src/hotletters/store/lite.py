@@ -17,9 +17,12 @@ class SavedLite:
 def save(database: Database, player: str, saved: SavedLite) -> None:
     game = saved.game
     database.run(
-        "INSERT INTO lite VALUES (?, ?, ?, ?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET guesses = excluded.guesses, over = excluded.over",
-        (player, saved.id, saved.started, game.secret, json.dumps(game.guesses), game.over),
+        "INSERT INTO lite VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+        "guesses = excluded.guesses, over = excluded.over, won_with = excluded.won_with",
+        (
+            *(player, saved.id, saved.started, game.secret, json.dumps(game.guesses)),
+            *(game.over, game.score if game.won else None),
+        ),
     )
 
 
@@ -30,6 +33,16 @@ def load(database: Database, player: str, game_id: str) -> SavedLite | None:
 def of_player(database: Database, player: str, *, over: bool) -> list[SavedLite]:
     """Oldest first."""
     return _select(database, "player = ? AND over = ? ORDER BY started, id", player, over)
+
+
+def figures(database: Database, player: str) -> tuple[int, int, int | None, float | None]:
+    """Games finished and won, and the best and mean score of those won."""
+    [(played, won, best, mean)] = database.run(
+        "SELECT count(*), count(won_with), max(won_with), round(avg(won_with), 1) "
+        "FROM lite WHERE player = ? AND over",
+        (player,),
+    )
+    return played, won, best, mean
 
 
 def _select(database: Database, where: str, *values: object) -> list[SavedLite]:

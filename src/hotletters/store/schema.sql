@@ -15,6 +15,7 @@ CREATE TABLE classic (
     guesses TEXT NOT NULL,
     hints   TEXT NOT NULL,      -- for each hint, how many guesses had been made
     over    INTEGER NOT NULL,
+    won_in  INTEGER,            -- with `over`, follows from the moves; statistics need no replay
     PRIMARY KEY (player, id)
 );
 CREATE INDEX classic_by_puzzle ON classic (player, puzzle);
@@ -26,6 +27,7 @@ CREATE TABLE lite (
     secret  TEXT NOT NULL,
     guesses TEXT NOT NULL,
     over    INTEGER NOT NULL,
+    won_with INTEGER,           -- the final score of a game that was won
     PRIMARY KEY (player, id)
 );
 

@@ -62,7 +62,9 @@ class LiteApp(Frame):
     def __init__(self, local: LocalGames, sitting: LiteSitting | None) -> None:
         super().__init__()
         self._local = local
-        self.sitting = sitting or LiteSitting.unfinished(local)
+        self.sitting = sitting
+        # Only offered: resumed unasked, it would take a new secret for a guess, and show it.
+        self._offered = None if sitting else LiteSitting.unfinished(local)
 
     def compose(self) -> ComposeResult:
         yield Static(drawing.title("Lite, for two players"), id="title")
@@ -93,7 +95,9 @@ class LiteApp(Frame):
 
     def _submit(self, text: str) -> None:
         if self.sitting is None:
-            self.sitting = LiteSitting.start(self._local, text, resume=False)
+            resumed = None if text else self._offered
+            self.sitting = resumed or LiteSitting.start(self._local, text, resume=False)
+            self._offered = None
         elif self.sitting.game.over:
             self.sitting = None
         elif text:  # A stray Enter should not cost ten points.
@@ -112,7 +116,11 @@ class LiteApp(Frame):
 
     def _prompt(self) -> Text:
         if self.sitting is None:
-            return Text("Player one, type the secret. It stays hidden.", palette.STRONG)
+            offer = (
+                f"\n{self._offered.offer} Press Enter to go on with it." if self._offered else ""
+            )
+            asking = ("Player one, type the secret. It stays hidden.", palette.STRONG)
+            return Text.assemble(asking, offer)
         if self.sitting.game.over:
             last_words = (printable(ending(self.sitting.game)), palette.STRONG)
             return Text.assemble(last_words, "\nSwap seats and press Enter to play again.")

@@ -12,7 +12,7 @@ _LONGEST_LINE = 4096
 
 
 def interactive() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
 def say(*lines: str) -> None:

@@ -35,8 +35,10 @@ def _play_one(sitting: LiteSitting) -> None:
         _tell_history(sitting)
     while not sitting.game.over:
         try:
-            sitting.guess(ask(sitting.prompt))
-            _tell_history(sitting)
+            # A person's stray Enter should not cost ten points.
+            if (text := ask(sitting.prompt)) or not interactive():
+                sitting.guess(text)
+                _tell_history(sitting)
         except BadInput as refusal:
             say(str(refusal))
         warn(sitting.local.warnings())

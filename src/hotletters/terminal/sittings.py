@@ -20,6 +20,7 @@ from hotletters.store import lite as lite_store
 from hotletters.store.classic import SavedGame
 from hotletters.store.lite import SavedLite
 from hotletters.terminal.local import LocalGames
+from hotletters.words.english import LENGTHS
 
 T = TypeVar("T")
 
@@ -50,9 +51,7 @@ class ClassicSitting:
         if game.guesses:
             notes.append(f"Resumed after {counted(len(game.guesses), 'guess', 'guesses')}.")
         if setup.mode not in (None, game.mode) or setup.tries not in (None, game.tries):
-            notes.append(
-                "The mode and tries are fixed by the first guess, so they stay as they were."
-            )
+            notes.append("This game is under way, so its mode and tries stay as they were.")
         if self.vocabulary.accepted is None:
             notes.append("There is no dictionary for this game: any letters make a guess.")
         return notes
@@ -90,7 +89,7 @@ class ClassicSitting:
     def review_command(self) -> str | None:
         """The command that reviews this game later, if our own lists are enough for that."""
         game = self.game
-        if self.saved.own_list or not self.vocabulary.answers:
+        if self.saved.own_list or not self.vocabulary.english or game.length not in LENGTHS:
             return None
         flags = [] if game.mode is Mode.NORMAL else [f"--{game.mode.value}"]
         flags += [] if game.tries == DEFAULT_TRIES else ["--tries", str(game.tries)]

@@ -1,4 +1,4 @@
-"""The coach's own processes. They run at a low priority, so no hint holds up anyone's move."""
+"""Processes for slow work. They run at a low priority, so no hint holds up anyone's move."""
 
 import asyncio
 import multiprocessing
@@ -26,12 +26,16 @@ class Thinkers:
         self._pool: ProcessPoolExecutor | None = None
         self._answers: OrderedDict[Hashable, asyncio.Future[Any]] = OrderedDict()
 
-    async def ask(self, player: str, job: Callable[..., T], *arguments: Hashable) -> T:
+    async def ask(
+        self, player: str, job: Callable[..., T], *arguments: Hashable, shared: bool = True
+    ) -> T:
         """Run `job`. A class that plays one puzzle asks the same things, so answers are shared."""
         holders = {"all": self._limits.coach_queue, player: self._limits.player_coach_queue}
         with self._seats.taken(holders, "The coach is busy. Try again in a moment."):
             pool = self._pool = self._pool or _new_pool()
             try:
+                if not shared:
+                    return await asyncio.wrap_future(pool.submit(job, *arguments))
                 answer: T = await asyncio.shield(self._answer(pool, job, arguments))
             except BrokenExecutor:
                 if self._pool is pool:

@@ -19,7 +19,9 @@ _OTHER_HEADINGS = frozenset(
     "translation type unit week".split()
 )
 _SEPARATORS = ",;\t|，、،"
-_NUMBERING = re.compile(r"^\s*(?:\d+\s*[.):]|\d+\s|[-*•–·]\s)\s*(?=\D)")
+_NUMBERING = re.compile(r"^\s*(?:\d+\s*[.):]|\d+\s|[-*–]\s|[•·▪◦●])\s*(?=\D)")
+_GLOSSED = re.compile(r"(\S+?)(?:\s*[:=]\s*|\s+[-–—]\s+)(\S.*)")
+_RUN_OF_WORDS = r"\w+(?:[,;] ?\w+)+\W?"
 _WRAPPING = " \t\u00a0\"'“”‘’«»[]."
 _TITLE_LINES = 6
 
@@ -35,6 +37,9 @@ class _Line(NamedTuple):
 
 def entries(text: str) -> Iterator[tuple[int, str, str | None]]:
     """Each entry with its line number, and a reason if its place shows that it is not a word."""
+    text, meanings = _without_meanings(text)
+    for number, meaning in meanings:
+        yield number, meaning, "the meaning of a word"
     lines = []
     for line in _lines(text):
         if line.filled[0].startswith("#") and line.filled[0] != "#":
@@ -55,6 +60,23 @@ def entries(text: str) -> Iterator[tuple[int, str, str | None]]:
             for entry in cell.split() if running else re.split(f"[{_SEPARATORS}]", cell):
                 if entry := entry.strip(_WRAPPING):
                     yield number, entry, reason
+
+
+def _without_meanings(text: str) -> tuple[str, list[tuple[int, str]]]:
+    """A glossary, with lines like "apple: a red fruit", as its words and their meanings."""
+    lines = text.splitlines()
+    found = {
+        index: match
+        for index, line in enumerate(lines)
+        if (match := _GLOSSED.fullmatch(_NUMBERING.sub("", line).strip()))
+        and is_word(match[1].strip(_WRAPPING))
+    }
+    # "animals: cat, dog" is the other way round: a label, and then words.
+    glossed = [match for match in found.values() if not re.fullmatch(_RUN_OF_WORDS, match[2])]
+    if 2 * len(glossed) <= sum(bool(line.strip()) for line in lines):
+        return text, []
+    words = (found[index][1] if index in found else line for index, line in enumerate(lines))
+    return "\n".join(words), [(index + 1, match[2]) for index, match in found.items()]
 
 
 def _heading(lines: list[_Line]) -> tuple[int, list[int]]:
@@ -83,7 +105,9 @@ def _word_columns(header: _Line, below: list[_Line]) -> list[int]:
         2 * sum(is_word(line.cells[n]) for line in below if n < len(line.cells)) < len(below)
         for n in others[:1]
     )
-    return columns if _is_labelled(header) or unlike_words or not others else []
+    table = all(len(line.cells) == len(header.cells) for line in below[:50])
+    titled = table and any(_is_title(header.cells[n], below) for n in columns)
+    return columns if _is_labelled(header) or unlike_words or titled or not others else []
 
 
 def _is_labelled(header: _Line) -> bool:

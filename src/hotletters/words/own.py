@@ -1,5 +1,6 @@
 """A teacher's own word list, read as people really save one."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from pathlib import Path
 from hotletters.rules.errors import BadInput
 from hotletters.rules.letters import fold, is_word, letters
 from hotletters.rules.phrases import counted, listed, quoted
-from hotletters.words.decoding import decode
+from hotletters.words.decoding import decode, encoding_of
 from hotletters.words.entries import entries
 
 MAX_BYTES = 2_000_000
@@ -74,7 +75,15 @@ def read_list(path: str | Path) -> OwnList:
         raise BadInput(f"The word list {path} is larger than {MAX_BYTES // 10**6} MB. Shorten it.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
         raise BadInput(f"{path} is a document or a workbook. Save it as plain text or CSV.")
+    if not data.isascii() and _is_another_code_page(data):
+        raise BadInput(f"{path} is in an encoding that cannot be told for sure. Save it as UTF-8.")
     return parse_list(decode(data))
+
+
+def _is_another_code_page(data: bytes) -> bool:
+    """Cyrillic or Greek, read as Windows-1252, is accented letters and little else."""
+    high, low = len(re.findall(rb"[\xc0-\xff]", data)), len(re.findall(rb"[A-Za-z]", data))
+    return high > 2 * low and encoding_of(data) == "cp1252"
 
 
 def parse_list(text: str) -> OwnList:

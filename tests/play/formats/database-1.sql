@@ -16,11 +16,12 @@ CREATE TABLE classic (
     guesses TEXT NOT NULL,
     hints   TEXT NOT NULL,      -- for each hint, how many guesses had been made
     over    INTEGER NOT NULL,
+    won_in  INTEGER,            -- with `over`, follows from the moves; statistics need no replay
     PRIMARY KEY (player, id)
 );
-INSERT INTO "classic" VALUES('local','52babfa73763acac2f48c731','chosen - geese -',1.79816567916374492643e+09,'chosen',NULL,0,NULL,'geese',6,'hard','["sheep", "geese"]','[1]',1);
-INSERT INTO "classic" VALUES('local','1d58f2979f4f6f1dc829b77f','daily 2026-01-01 5 -',1.79816567941542291642e+09,'daily','2026-01-01',0,NULL,'blitz',6,'normal','["crane"]','[]',0);
-INSERT INTO "classic" VALUES('local','54ec115e8b600d94f28f5040','daily 2026-01-01 - 957ba7b847b44d512c1efb96d93ff432',1798165679.70897,'daily','2026-01-01',0,'957ba7b847b44d512c1efb96d93ff432','cañón',6,'normal','["ni\u00f1os", "ca\u00f1\u00f3n"]','[]',1);
+INSERT INTO "classic" VALUES('local','52babfa73763acac2f48c731','chosen - geese -',1.79816567916374492643e+09,'chosen',NULL,0,NULL,'geese',6,'hard','["sheep", "geese"]','[1]',1,2);
+INSERT INTO "classic" VALUES('local','1d58f2979f4f6f1dc829b77f','daily 2026-01-01 5 -',1.79816567941542291642e+09,'daily','2026-01-01',0,NULL,'blitz',6,'normal','["crane"]','[]',0,NULL);
+INSERT INTO "classic" VALUES('local','54ec115e8b600d94f28f5040','daily 2026-01-01 - 957ba7b847b44d512c1efb96d93ff432',1798165679.70897,'daily','2026-01-01',0,'957ba7b847b44d512c1efb96d93ff432','cañón',6,'normal','["ni\u00f1os", "ca\u00f1\u00f3n"]','[]',1,2);
 CREATE TABLE links (
     id    TEXT PRIMARY KEY,
     word  TEXT,
@@ -42,9 +43,10 @@ CREATE TABLE lite (
     secret  TEXT NOT NULL,
     guesses TEXT NOT NULL,
     over    INTEGER NOT NULL,
+    won_with INTEGER,           -- the final score of a game that was won
     PRIMARY KEY (player, id)
 );
-INSERT INTO "lite" VALUES('local','089377e712fd8007878b701f',1.79816567999602389335e+09,'love','["like", "love"]',1);
+INSERT INTO "lite" VALUES('local','089377e712fd8007878b701f',1.79816567999602389335e+09,'love','["like", "love"]',1,92);
 CREATE TABLE rooms (
     id      TEXT PRIMARY KEY,
     setter  TEXT NOT NULL,

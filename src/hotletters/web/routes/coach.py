@@ -1,6 +1,9 @@
 """Hints and reviews. The functions that are not `async` run in the coach's processes."""
 
 from dataclasses import asdict
+from typing import Annotated
+
+from msgspec import Meta
 
 from hotletters.play import classic, coaching
 from hotletters.rules.classic import DEFAULT_TRIES
@@ -17,7 +20,7 @@ _CANDIDATES_SHOWN = 200
 
 
 class HintWanted(Body):
-    level: int
+    level: Annotated[int, Meta(ge=1, le=coaching.LEVELS)]
 
 
 class Clues(Body):

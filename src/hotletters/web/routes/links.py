@@ -16,6 +16,8 @@ from hotletters.web.site import Visit, route
 from hotletters.web.views import View
 from hotletters.words.own import OwnList, parse_list
 
+_WORDS_SHOWN = 100
+
 
 class Wanted(Body):
     word: str | None = None
@@ -40,6 +42,7 @@ async def create(visit: Visit) -> View:
         "id": link_id,
         "url": visit.url(f"link/{link_id}"),
         "words": len(own.words) or 1,
+        "first_words": own.words[:_WORDS_SHOWN],
         "skipped": own.report(),
     }
 

@@ -1,11 +1,15 @@
 """Statistics, and games moved in and out in the terminal's format."""
 
 import asyncio
+from contextlib import closing
+from pathlib import Path
 
 from starlette.responses import Response
 
 from hotletters.play import transfer
+from hotletters.play.player import Player
 from hotletters.play.statistics import Statistics, statistics
+from hotletters.store.database import Database
 from hotletters.web.site import Visit, route
 from hotletters.web.views import View
 
@@ -18,7 +22,15 @@ async def figures(visit: Visit) -> Statistics:
 
 async def export(visit: Visit) -> Response:
     headers = {"content-disposition": 'attachment; filename="hotletters-games.json"'}
-    return Response(transfer.export(visit.player), headers=headers, media_type="application/json")
+    name, path = visit.player.name, visit.site.database.path
+    contents = await visit.site.thinkers.ask(name, _exported, path, name, shared=False)
+    return Response(contents, headers=headers, media_type="application/json")
+
+
+def _exported(path: Path, name: str) -> bytes:
+    """Runs in another process, since a player may have any number of games."""
+    with closing(Database.reading(path)) as database:
+        return transfer.export(Player(database, name))
 
 
 async def merge(visit: Visit) -> View:

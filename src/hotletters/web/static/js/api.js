@@ -1,4 +1,5 @@
-// The server's JSON routes. It plays no request twice, so an unanswered one is simply sent again.
+// The server's JSON routes. An unanswered request is simply sent again: no move is played twice,
+// and a spare link or room that nobody learns of does no harm.
 
 const RETRY_SECONDS = [0.3, 0.7, 1, 2, 2, 3, 3, 5, 5, 8];
 const PATIENCE_MS = 10_000;

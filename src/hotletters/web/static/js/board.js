@@ -3,6 +3,9 @@
 import { element } from "./dom.js";
 import { strip } from "./tiles.js";
 
+const ROWS_IN_VIEW = 6;
+const EDGE = 4;
+
 export class Board {
   #root;
   #length;
@@ -11,6 +14,8 @@ export class Board {
   constructor(root, game) {
     this.#root = root;
     this.#length = game.length;
+    root.classList.toggle("long", game.tries > ROWS_IN_VIEW);
+    root.tabIndex = game.tries > ROWS_IN_VIEW ? 0 : -1;
     const line = () => element("li", { "aria-hidden": true }, ...this.#open([]));
     root.replaceChildren(...Array.from({ length: game.tries }, line));
   }
@@ -32,8 +37,11 @@ export class Board {
     this.#current?.replaceChildren(...this.#open(letters));
   }
 
+  /** A board of many tries scrolls by itself, so that the keyboard stays where it is. */
   reveal() {
-    this.#current?.scrollIntoView({ block: "nearest" });
+    const board = this.#root;
+    const below = (this.#current?.getBoundingClientRect().bottom ?? 0) - board.getBoundingClientRect().bottom;
+    board.scrollTop += Math.max(0, below + EDGE);
   }
 
   shake() {

@@ -15,25 +15,26 @@ export class ClassicPage {
   #game;
   #board;
   #keyboard;
+  #onChange;
   /** The letters of a guess that is on its way to the server. */
   #sent = null;
 
-  constructor(game, signal, opening = []) {
+  constructor(game, signal, { opening = [], onChange = () => {} } = {}) {
     const ui = this.#ui;
+    this.#onChange = onChange;
     this.root = ui.root;
-    this.#board = new Board(ui.board, game);
     this.#keyboard = new Keyboard(ui.keyboard, game.keyboard, {
       type: (letter) => this.#enter(ui.entry.value + letter),
       erase: () => this.#enter(lettersOf(ui.entry.value).slice(0, -1).join("")),
       submit: () => this.#submit(),
     });
-    this.#describe(game);
     this.#listen(signal);
     this.#show(game, { animate: false });
-    const anyLetters = game.any_letters ? ["There is no dictionary here: any letters make a guess."] : [];
+    const anyLetters = game.any_letters ? ["Any letters make a guess here. Tap the board to use your own keyboard."] : [];
     const welcome = game.rows.length ? game.rows.at(-1).notes : ["Guess a word, and see how hot it is."];
     const notes = [...opening, ...anyLetters];
     if (!game.end) tell(ui.notes, notes.length ? notes : welcome);
+    requestAnimationFrame(() => this.#board.reveal());
   }
 
   /** On a phone, focus in the guess would raise the system's keyboard over ours. */
@@ -41,7 +42,9 @@ export class ClassicPage {
     return !this.#game.end && matchMedia("(pointer: fine)").matches ? this.#ui.entry : null;
   }
 
-  #describe({ title, length, tries, mode }) {
+  #setUp(game) {
+    const { title, length, tries, mode } = game;
+    this.#board = new Board(this.#ui.board, game);
     const rules = [counted(length, "letter"), ...(mode === "normal" ? [] : [`${mode} mode`])];
     this.#ui.title.textContent = title[0].toUpperCase() + title.slice(1);
     this.#ui.rules.textContent = rules.join(", ");
@@ -51,7 +54,7 @@ export class ClassicPage {
   }
 
   #listen(signal) {
-    const { form, entry, board, known, hint } = this.#ui;
+    const { form, entry, board, controls, known, hint } = this.#ui;
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit();
@@ -59,6 +62,8 @@ export class ClassicPage {
     entry.addEventListener("input", (event) => this.#typed(event));
     entry.addEventListener("compositionend", () => this.#enter(entry.value));
     board.addEventListener("click", () => entry.focus({ preventScroll: true }));
+    // A click leaves the focus in the guess, or Enter would press the button again.
+    controls.addEventListener("mousedown", (event) => event.preventDefault());
     known.addEventListener("click", () => this.#tellKnown());
     hint.addEventListener("click", () => this.#tellHint());
     document.addEventListener("keydown", (event) => this.#steer(event), { signal });
@@ -127,7 +132,10 @@ export class ClassicPage {
 
   #show(game, { animate }) {
     const ui = this.#ui;
+    // Until the first guess, another tab can change the rules.
+    if (game.tries !== this.#game?.tries || game.mode !== this.#game.mode) this.#setUp(game);
     this.#game = game;
+    this.#onChange(game);
     const said = this.#board.add(game.rows, { animate, won: game.end?.won });
     this.#keyboard.show(game.keys);
     this.#drawEntry();

@@ -21,10 +21,17 @@ export function createPage() {
     ui.made.replaceChildren(
       ...invitation(heading, link.url, `links/${link.id}`),
       ...paragraphs(link.skipped),
+      ...(single ? [] : [wordsFound(link)]),
       element("a", { class: "button", href: `#link/${link.id}` }, "Try it yourself"),
     );
     ui.made.hidden = false;
     ui.made.querySelector("h2").focus();
   });
   return ui;
+}
+
+/** Folded away, since this screen may be on the classroom's projector. */
+function wordsFound({ words, first_words: shown }) {
+  const text = shown.join(", ") + (words > shown.length ? ", …" : "");
+  return element("details", {}, element("summary", {}, "Check the words that were found"), ...paragraphs([text]));
 }

@@ -20,8 +20,6 @@ export class Keyboard {
     root.style.setProperty("--keys", across);
     root.replaceChildren(...rows.map((row) => element("div", {}, ...row)));
     root.addEventListener("keydown", (event) => moveFocus(rows, event));
-    // A click must leave the focus in the guess, or Enter would press that key again.
-    root.addEventListener("mousedown", (event) => event.preventDefault());
   }
 
   show(heats) {

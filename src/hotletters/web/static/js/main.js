@@ -37,7 +37,12 @@ async function dailyPage(day, signal) {
   const wanted = settings();
   const game = await post(dated("games"), { ...wanted, day });
   const fixed = game.mode !== wanted.mode || game.tries !== wanted.tries;
-  return new ClassicPage(game, signal, fixed ? ["This game’s mode and tries were fixed by its first guess."] : []);
+  const opening = fixed ? ["This game’s mode and tries were fixed by its first guess."] : [];
+  // While it is in play the address names its date, so that a reload after midnight keeps it.
+  const onChange = ({ rows, end }) => {
+    if (!day && !signal.aborted) history.replaceState(null, "", rows.length && !end ? `#day/${game.day}` : "#today");
+  };
+  return new ClassicPage(game, signal, { opening, onChange });
 }
 
 /** The address becomes the game's own, so that a reload shows it and deals no other. */
@@ -88,4 +93,6 @@ async function open() {
 
 startMasthead(focusPage);
 addEventListener("hashchange", open);
+// In a tab left open overnight, Today must give the new day, though the address stays the same.
+addEventListener("click", (event) => event.target.closest("a")?.href === location.href && open());
 open();
