@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from hotletters.rules.classic import DEFAULT_TRIES, Game
@@ -89,6 +90,7 @@ class Coach:
             start = lists.widened((), game.mode, game.tries, answer)
         opening = None if widened else next(iter(_openings(start)), None)
         moves = judged_moves(start, game.rows, opening, resources, budget)
+        moves = tuple(replace(move, best=lists.masked(move.best)) for move in moves)
         return Review(moves, widened, lists.filtered)
 
     def solve(

@@ -9,16 +9,22 @@ import math
 import sys
 import time
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, zip_longest
+from typing import TypeVar
 
 from hotletters.rules.tiles import Heat, heats
 from hotletters.solver.position import Outcome, Position, Word, legal
 
 _CELLS = 400_000  # patterns worked out for the first ranking
+_SAMPLE_LETTERS = 16_000  # more candidates than have this many letters are sampled
+_HURRIED_SAMPLE_LETTERS = 3_000
+_HURRY_SECONDS = 0.1
 _KEPT_PROBES = 1500
 _PLAYED_OUT = 8
 _SHORTLIST_IN_PLAY = 25
+
+_Item = TypeVar("_Item")
 
 
 class _OutOfTime(Exception):
@@ -32,14 +38,19 @@ def estimate(
 
     The best comes first. All are worked out in the same way, so that they can be compared.
     """
-    size = len(position.candidates)
-    probes = _promising(position.probes, position.candidates, _KEPT_PROBES)
+    now = time.monotonic()
+    letters = _SAMPLE_LETTERS if deadline - now > _HURRY_SECONDS else _HURRIED_SAMPLE_LETTERS
+    sample = _spread(position.candidates, letters // len(position.candidates[0]))
+    width = max(count, min(_KEPT_PROBES, _CELLS // len(sample) // 2))
+    probes = _promising(_until((now + deadline) / 2, position.probes, 500), sample, _KEPT_PROBES)
     position = position._replace(probes=probes)
-    rough = _ranked(position, max(count, min(_KEPT_PROBES, _CELLS // size // 2), 10), also)
-    finalists = dict.fromkeys([*also, *list(rough)[: max(count, _PLAYED_OUT)]])
+    guesses = _until(deadline, _shortlist(position, sample, width), 2 * count + 20)
+    rough = _ranked(position, sample, chain(also, guesses), also)
+    if len(sample) < len(position.candidates):
+        return rough
     played = {}
     try:
-        for guess in finalists:
+        for guess in dict.fromkeys([*also, *list(rough)[: max(count, _PLAYED_OUT)]]):
             played[guess] = _play_out(position, guess, deadline)
     except _OutOfTime:
         if len(played) < count + len(also):
@@ -49,31 +60,58 @@ def estimate(
     }
 
 
-def typical_guesses(size: int) -> float:
+def _spread(words: Sequence[Word], most: int) -> Sequence[Word]:
+    """At most so many of the words, evenly spaced."""
+    return words[:: -(-len(words) // most)]
+
+
+def _until(deadline: float, items: Sequence[_Item], least: int) -> Iterator[_Item]:
+    """The first `least` items, and then more while time lasts."""
+    for index, item in enumerate(items):
+        if index >= least and time.monotonic() > deadline:
+            return
+        yield item
+
+
+def _shortlist(position: Position, sample: Sequence[Word], width: int) -> list[Word]:
+    """Candidates and probes by turns, the most promising first."""
+    probes = position.probes if position.tries != 1 else ()
+    lists = (_promising(words, sample, width) for words in (sample, probes))
+    return [word for pair in zip_longest(*lists) for word in pair if word]
+
+
+def _ranked(
+    position: Position, sample: Sequence[Word], guesses: Iterable[Word], kept: Sequence[Word] = ()
+) -> dict[Word, Outcome]:
+    """Guesses that tell nothing are left out, unless they are to be `kept`."""
+    patterns, possible = _Patterns(sample), set(position.candidates)
+    outcomes = {}
+    for guess in guesses:
+        sizes = patterns.group_sizes(guess)
+        if len(sizes) > 1 or guess in possible or guess in kept:
+            outcomes[guess] = _rough(sizes, len(possible), guess in possible, position.tries)
+    return dict(sorted(outcomes.items(), key=lambda item: (item[1], item[0] not in possible)))
+
+
+def _rough(sizes: Sequence[int], size: int, may_win: bool, tries: int) -> Outcome:
+    """Judge a guess at `size` candidates by the groups that it makes of a sample of them."""
+    scale, groups, guesses = size / sum(sizes), 0.0, float(size - may_win)
+    spread = Counter(sizes)
+    for sampled, times in spread.items():
+        # Good and Turing: a group seen once in the sample is rarer than that suggests.
+        rate = min(1, 2 * spread[2] / times) if sampled == 1 else sampled - 0.5
+        whole = sampled + (scale - 1) * rate
+        alike = times * sampled * scale / whole
+        groups, guesses = groups + alike, guesses + alike * _typical_guesses(whole)
+    if tries > 2:
+        return Outcome(0, guesses)
+    missed = max(0, size - (may_win if tries == 1 else groups))
+    return Outcome(missed, tries * size + missed - (may_win and tries == 2))
+
+
+def _typical_guesses(size: float) -> float:
     """About how many guesses `size` candidates take in all: a curve fitted to exact results."""
     return 2 * size - 1 if size < 3 else max(2 * size - 1, size * (1.5 + 0.245 * math.log(size)))
-
-
-def _ranked(position: Position, width: int, also: Sequence[Word] = ()) -> dict[Word, Outcome]:
-    candidates, tries = position.candidates, position.tries
-    patterns, possible = _Patterns(candidates), set(candidates)
-    outcomes = {}
-    for words in (candidates, position.probes if tries != 1 else ()):
-        for guess in _promising(words, candidates, width):
-            sizes = patterns.group_sizes(guess)
-            if len(sizes) > 1 or guess in possible:
-                outcomes[guess] = _rough(sizes, guess in possible, tries)
-    for guess in also:
-        outcomes[guess] = _rough(patterns.group_sizes(guess), guess in possible, tries)
-    return dict(sorted(outcomes.items(), key=lambda item: item[1]))
-
-
-def _rough(sizes: Sequence[int], may_win: bool, tries: int) -> Outcome:
-    size = sum(sizes)
-    if tries <= 2:
-        missed = size - (may_win if tries == 1 else len(sizes))
-        return Outcome(missed, tries * size + missed - (may_win and tries == 2))
-    return Outcome(0, size - may_win + sum(map(typical_guesses, sizes)))
 
 
 def _play_out(position: Position, guess: Word, deadline: float) -> Outcome:
@@ -98,18 +136,16 @@ def _play_out(position: Position, guess: Word, deadline: float) -> Outcome:
 
 
 def _greedy_guess(position: Position) -> Word:
-    size = len(position.candidates)
-    if size <= _SHORTLIST_IN_PLAY:
-        guess, outcome = next(iter(_ranked(position._replace(probes=()), size).items()))
-        if outcome.guesses <= 2 * size and not outcome.missed:
+    words = position.candidates
+    if len(words) <= _SHORTLIST_IN_PLAY:
+        guess, outcome = next(iter(_ranked(position, words, words).items()))
+        if outcome.guesses <= 2 * len(words) and not outcome.missed:
             return guess  # no other word can do better than two tries each
-    return next(iter(_ranked(position, _SHORTLIST_IN_PLAY)))
+    return next(iter(_ranked(position, words, _shortlist(position, words, _SHORTLIST_IN_PLAY))))
 
 
-def _promising(words: Sequence[Word], candidates: Sequence[Word], count: int) -> Sequence[Word]:
-    """The words whose letters come nearest to halving the candidates."""
-    if len(words) <= count:
-        return words
+def _promising(words: Iterable[Word], candidates: Sequence[Word], count: int) -> list[Word]:
+    """The words whose letters come nearest to halving the candidates, best first."""
     size = len(candidates)
 
     def worth(seen: Counter[str]) -> Counter[str]:

@@ -8,7 +8,6 @@ from hotletters.solver.exact import Ranking, Resources, Search, reaches
 from hotletters.solver.position import Outcome, Position, Word
 
 _BREADTHS = (1, 4, 16)
-_LAST_RESORT_PROBES = 1000
 
 
 class Verdict(NamedTuple):
@@ -54,7 +53,7 @@ class Judge:
         if not found.finished:
             quick = _narrow_ranking(search, count, budget)
             if not quick and not found.outcomes:
-                return self._last_resort(count)[:count]
+                return self.estimates(count, Budget(0))[:count]
             found = _better(found, self._prove(search, 1, budget.at(1)))
         proven = len(found.outcomes) if found.finished else 0
         if found.finished and count > 1:
@@ -73,15 +72,15 @@ class Judge:
                 quick = search.outcome(guess, budget.at(0.6), breadth=_BREADTHS[1]) or quick
                 outcome = search.outcome(guess, budget.at(1))
                 return Verdict(guess, outcome or quick, outcome is not None)
-        return next(verdict for verdict in self._last_resort(1, [guess]) if verdict.word == guess)
+        verdicts = self.estimates(1, Budget(0), [guess])
+        return next(verdict for verdict in verdicts if verdict.word == guess)
 
     def estimates(self, count: int, budget: Budget, also: Sequence[Word] = ()) -> list[Verdict]:
         """Guesses judged in plain Python, best first. Those in `also` are among them."""
-        return _estimated(self._position, count, budget.at(1), also)
+        from hotletters.solver.estimate import estimate
 
-    def _last_resort(self, count: int, also: Sequence[Word] = ()) -> list[Verdict]:
-        probes = self._position.probes[:_LAST_RESORT_PROBES]
-        return _estimated(self._position._replace(probes=probes), count, 0, also)
+        found = estimate(self._position, count, budget.at(1), also)
+        return [Verdict(word, outcome, False) for word, outcome in found.items()]
 
     def _prove(self, search: Search, count: int, deadline: float) -> Ranking:
         """Guesses that risk a miss are ranked only once it is proven that all of them do."""
@@ -114,11 +113,3 @@ def _merged(first: dict[Word, Outcome], second: dict[Word, Outcome]) -> dict[Wor
     """Each word's better outcome, best first. Ties go to `first`."""
     least = {word: min(outcome, first.get(word, outcome)) for word, outcome in second.items()}
     return dict(sorted((first | least).items(), key=lambda item: item[1]))
-
-
-def _estimated(
-    position: Position, count: int, deadline: float, also: Sequence[Word]
-) -> list[Verdict]:
-    from hotletters.solver.estimate import estimate
-
-    return [Verdict(*item, False) for item in estimate(position, count, deadline, also).items()]

@@ -45,6 +45,10 @@ class Lists:
             words = fitting(words, word_of(row.guess), row.heats)
         return bool(words)
 
+    def masked(self, word: str) -> str:
+        """The word as the coach may show it. A player's chosen answer can be an offensive one."""
+        return word[0].ljust(len(word), "*") if word in self._barred else word
+
     def checked_guess(self, text: str) -> Word:
         word = self.checked(text)
         if word not in self.answers and word not in self.others and word not in self._barred:
