@@ -5,7 +5,7 @@
 Every submission is different, so none is spared by the reuse of identical work. The baseline runs
 a sample of the students' test files on the solution, on nonsense and on each planted bug, with no
 pytest plugins. It leaves out lint and the functions' own cases, which `grade-class` also does.
-Exits 1 if a target is missed. Needs Linux or macOS.
+Exits 1 if a target is missed. Needs Linux or macOS, and about half an hour on two cores.
 """
 
 import argparse
@@ -56,7 +56,7 @@ SLIPS = (
     ("counts[letter] = 0", "counts[letter] = 1"),
     ("return tiles", "print(tiles)"),
 )
-# Prints the parent's own peak memory, which the times of its children must not include.
+# The command, made to print its own peak memory, without its children's, as it ends.
 COMMAND = """import atexit, resource, sys
 atexit.register(lambda: print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss))
 from hotletters.cli import main
@@ -91,7 +91,7 @@ def module(kind: str, rng: random.Random) -> str:
 
 
 def with_bug(rng: random.Random) -> str:
-    """The first mistake is the commonest by far. Most bugs' files use what students may not."""
+    """Half make the mistake that is by far the commonest, and half any of the known ones."""
     if rng.random() < 0.5:
         return SOLUTION.replace(
             "letter in spare and spare[letter] > 0", "letter in answer"
