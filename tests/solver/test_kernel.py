@@ -195,5 +195,5 @@ def test_an_error_in_the_progress_function_stops_the_search():
 def test_the_kernel_refuses_what_it_cannot_hold(change):
     arguments = dict(enumerate(["abcd", 2, 1, 2, 0, 6, 1000, "portable"]))
     assert _kernel.new_problem(*arguments.values())
-    with pytest.raises(ValueError, match="too long|out of range"):
+    with pytest.raises(ValueError, match=r"too long|out of range"):
         _kernel.new_problem(*(arguments | change).values())

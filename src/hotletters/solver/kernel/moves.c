@@ -15,7 +15,7 @@ enum {
 };
 
 /* With fewer legal guesses than this, counting them all is quicker than bounding them. */
-enum { WORTH_BOUNDING = 300 };
+enum { WORTH_BOUNDING = 150 };
 
 bool moves_init(Moves *moves, const Tiles *tiles, const Vectors *vectors,
                 const atomic_bool *stopped) {
@@ -84,12 +84,14 @@ int highest_ceiling(const Moves *moves) {
 
 /* Works down through bands of ceilings: the high ones set a mark that rules out most others. */
 int highest_merit(Moves *moves, int floor) {
+    const Words *words = moves->scorer.words;
     int best = floor, high = highest_ceiling(moves);
     while (high > best || high == MANY) {
         int low = MIN(high, MAX(best + 1, high - high / 8));
         int count = find_between(moves, low, high);
         for (int i = 0; i < count && !*moves->stopped; i++) {
-            Seat seat = moves->found[i];
+            Seat seat = moves->found[i], soon = moves->found[MIN(i + 4, count - 1)];
+            __builtin_prefetch(spelling_of(words, words->seated[soon]));
             if (moves->ceilings[seat] > best || moves->ceilings[seat] == MANY) {
                 int merit = count_merit(moves, &moves->scorer, seat);
                 best = MAX(best, merit);

@@ -1,9 +1,9 @@
 #include "search.h"
 
 /* In a larger set a candidate all but never tells the others apart, and trying is not cheap. */
-enum { WORTH_TRYING_CANDIDATES = 40 };
+enum { WORTH_TRYING_CANDIDATES = 24 };
 
-/* In a set this large, the last quarter of the ceilings' fall takes most of the counting. */
+/* In a set this large, the last third of the ceilings' fall takes most of the counting. */
 enum { WORTH_A_ROUGH_COUNT = 48 };
 
 static void raise_to(Finding *known, Cost cost, Stage stage) {
@@ -51,7 +51,7 @@ static void count_guesses(Searcher *searcher, Desk *desk, Position *position, Co
     moves_start(&desk->moves, &searcher->problem->rules, position->ceilings,
                 position->is_root ? NULL : &position->row, floor);
     if (stage == ROUGHLY_COUNTED && position->size >= WORTH_A_ROUGH_COUNT)
-        floor = MAX(floor, highest_ceiling(&desk->moves) * 3 / 4);
+        floor = MAX(floor, highest_ceiling(&desk->moves) * 7 / 10);
     int merit = highest_merit(&desk->moves, floor);
     raise_to(&position->known, find_bounds(&desk->bounds, &desk->moves, position->tries, merit),
              merit > floor ? GUESSES_COUNTED : ROUGHLY_COUNTED);
@@ -78,27 +78,46 @@ void split_by(Searcher *searcher, Desk *desk, const Position *position, Word gue
                salt_of(problem));
 }
 
-static void advance(Stage stage, Searcher *searcher, Position *position, Cost limit) {
-    if (stage == CANDIDATES_TRIED)
-        glance_at(searcher, position);
-    else if (stage == EXACT)
-        solve(searcher, position, limit);
+/* What is done to the parts of a split, from the cheapest step to the dearest. */
+typedef enum { GLANCE, ROUGH_COUNT, FULL_COUNT, NUDGE, SOLVE } Step;
+
+static void take_step(Step step, Searcher *searcher, Position *part, Cost limit) {
+    if (step == GLANCE)
+        glance_at(searcher, part);
+    else if (step == ROUGH_COUNT)
+        count_to(ROUGHLY_COUNTED, searcher, part, limit);
+    else if (step == FULL_COUNT)
+        count_to(GUESSES_COUNTED, searcher, part, limit);
     else
-        count_to(stage, searcher, position, limit);
+        solve(searcher, part, limit);
 }
 
-/* Every part gets each cheap bound before any gets a dearer one, as most guesses fail early.
- * Cheap steps gain most on large parts, and dear ones cost least on small parts. */
-static Cost refine(Searcher *searcher, Split *split, Cost cost, Cost limit) {
-    for (Stage stage = CANDIDATES_TRIED; stage <= EXACT; stage++)
-        for (int i = 0; i < split->open; i++) {
-            if (cost >= limit || is_stopped(searcher->problem))
-                return cost;
-            Position *part = split->by_size[stage <= ROUGHLY_COUNTED ? i : split->open - 1 - i];
-            cost -= part->known.cost;
-            advance(stage, searcher, part, limit - cost);
-            cost += part->known.cost;
+static int unsolved_words(const Split *split) {
+    int words = 0;
+    for (int i = 0; i < split->open; i++)
+        words += split->by_size[i]->known.stage == EXACT ? 0 : split->by_size[i]->size;
+    return words;
+}
+
+/* One step for each part, until the cost reaches the limit. Cheap steps gain most on large parts,
+ * and dear ones cost least on small parts. Raising a bound by a little is far cheaper than
+ * solving, so a nudge asks each part only for its share of what is lacking. */
+static Cost sweep(Step step, Searcher *searcher, Split *split, Cost cost, Cost limit) {
+    int words = step == NUDGE ? unsolved_words(split) : 0;
+    if (step == NUDGE && limit - cost > words)
+        return cost;
+    for (int i = 0; i < split->open && cost < limit && !is_stopped(searcher->problem); i++) {
+        Position *part = split->by_size[step <= ROUGH_COUNT ? i : split->open - 1 - i];
+        Cost before = part->known.cost, rise = limit - cost;
+        if (part->known.stage == EXACT)
+            continue;
+        if (step == NUDGE) {
+            rise = (rise * part->size + words - 1) / words;
+            words -= part->size;
         }
+        take_step(step, searcher, part, before + rise);
+        cost += part->known.cost - before;
+    }
     return cost;
 }
 
@@ -111,7 +130,10 @@ Cost cost_of_guess(Searcher *searcher, Desk *desk, const Position *position, Wor
         return cost;
     split_fill(&desk->split, &desk->moves.scorer, position, &problem->rules,
                surveyed->moves.ceilings, salt_of(problem));
-    return refine(searcher, &desk->split, cost, limit);
+    /* Every part gets each cheap bound before any gets a dearer one, as most guesses fail early. */
+    for (Step step = GLANCE; step <= SOLVE && cost < limit; step++)
+        cost = sweep(step, searcher, &desk->split, cost, limit);
+    return cost;
 }
 
 void thin_out(const Problem *problem, Desk *desk, int count) {

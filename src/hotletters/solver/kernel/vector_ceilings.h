@@ -70,7 +70,12 @@ INLINE void look_up_tiles(Bytes *second, Bytes *third, const Tiles *tiles,
     const uint16_t *pages_at = tiles->pages + at / WIDEST_VECTOR * length;
     UNROLLED for (int spot = 0; spot < length; spot++) {
         Bytes numbers = load(tiles->numbers + (size_t)spot * tiles->words->seats + at);
-        for (unsigned pages = pages_at[spot]; pages; pages &= pages - 1) {
+        /* Nearly every vector needs the first two pages, so they are worth no branch. */
+        UNROLLED for (int first = 0; first < 2 * PAGE; first += PAGE) {
+            second[spot] |= look_up(minorities->second[spot] + first, numbers - (uint8_t)first);
+            third[spot] |= look_up(minorities->third[spot] + first, numbers - (uint8_t)first);
+        }
+        for (unsigned pages = pages_at[spot] & ~3u; pages; pages &= pages - 1) {
             uint8_t first = PAGE * lowest_bit(pages);
             second[spot] |= look_up(minorities->second[spot] + first, numbers - first);
             third[spot] |= look_up(minorities->third[spot] + first, numbers - first);

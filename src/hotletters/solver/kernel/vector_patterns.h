@@ -38,8 +38,10 @@ INLINE int count_in_register(Scorer *scorer, Word guess, int length) {
     PatternSet seen[4] = {{0}};
     size_t at = 0, size = scorer->size;
     for (; at + 4 <= size; at += 4) {
+        uint32_t twos[2]; /* loads are what limits this loop, so take two offsets in each */
+        memcpy(twos, offsets + at, sizeof twos);
         UNROLLED for (int i = 0; i < 4; i++) {
-            seen[i] |= *(const PatternSet *)(bits + offsets[at + i]);
+            seen[i] |= *(const PatternSet *)(bits + (uint16_t)(twos[i / 2] >> i % 2 * 16));
         }
     }
     for (; at < size; at++)
