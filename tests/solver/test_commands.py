@@ -114,6 +114,7 @@ def test_the_tree_never_overwrites_a_list(lists):
     ("arguments", "message"),
     [
         ("hint crane:gbbbb slump:gbbbb", "Rows 1 {c}(r)(a)(n)(e) and 2"),
+        ("hint -", "holds no clues"),
         ("hint crane", "has no heats"),
         ("hint cat:bbb", "4 to 8 letters, not 3"),
         ("hint crane:bbbbb letter:bbbbbb", "'letter' has 6 letters"),
@@ -134,6 +135,11 @@ def test_bad_input_exits_2_with_its_cause(arguments, message):
     result = run(*arguments.split())
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+def test_an_empty_list_is_named(lists):
+    lists[3].write_text("")
+    assert f"{lists[3]}: The list holds no word" in run("hint", *lists).stderr
 
 
 def test_a_list_of_mixed_lengths_needs_one_chosen(tmp_path):

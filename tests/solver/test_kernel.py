@@ -145,13 +145,31 @@ def test_threads_memory_and_vectors_change_nothing(mode):
 
 
 def test_a_search_that_was_cut_short_leaves_nothing_wrong_behind():
-    answers, guesses = sample(4, 150, 500)
-    wanted = search_of(answers, guesses).rank(3, NEVER, may_miss=False)
-    search, seconds, stops = search_of(answers, guesses, threads=3), 0.0, 0
-    while not (found := search.rank(3, time.monotonic() + seconds, may_miss=False)).finished:
-        seconds, stops = 1.3 * seconds + 0.0002, stops + 1
+    answers, guesses = sample(4, 200, 300)
+    stops = 0
+    for word in answers[::20]:
+        wanted, search = (
+            search_of(answers, guesses).outcome(word, NEVER),
+            search_of(answers, guesses),
+        )
+        seconds = 0.0
+        while not (found := search.outcome(word, time.monotonic() + seconds)):
+            seconds, stops = 1.1 * seconds + 0.00005, stops + 1
+        assert found == wanted
     assert stops
-    assert found == wanted
+
+
+@pytest.mark.parametrize(
+    ("seed", "mode", "tries"),
+    [
+        pytest.param(896, Mode.HARD, 4, id="probes split alike but leave other guesses legal"),
+        pytest.param(156, Mode.HARD, 4, id="the same, among more words"),
+        pytest.param(1320, Mode.NORMAL, 4, id="one set is met with different tries left"),
+        pytest.param(239, Mode.HARD, 5, id="the same in hard mode"),
+    ],
+)
+def test_search_equals_brute_force_where_a_shortcut_would_go_wrong(seed, mode, tries):
+    check_against_brute_force(*random_lists(seed, answers=(12, 26), probes=(3, 16)), mode, tries)
 
 
 def test_a_narrow_search_is_playable_and_does_not_spoil_the_exact_one():

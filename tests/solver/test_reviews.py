@@ -83,6 +83,13 @@ def test_an_offensive_answer_is_not_named_as_the_move_that_was_missed(kernel, re
         assert english.offensive().isdisjoint(move.best for move in review.moves)
 
 
+@pytest.mark.usefixtures("no_kernel")
+def test_an_estimate_sees_a_gamble_that_costs_no_tries():
+    (move,) = Coach(IGHT[:3], ["flame"]).review(Game("might", 2, guesses=("might",))).moves
+    assert (move.lost, move.risky, move.chance_lost) == (0, False, pytest.approx(1 / 3))
+    assert "by 33.3 percentage points; FLAME was best" in sentences.move_sentence(move)
+
+
 def test_an_unlisted_answer_widens_the_review():
     review = Coach(IGHT, ["bight"]).review(Game("wight", guesses=("light", "wight")))
     assert (review.widened, review.moves[0].before) == (True, 6)

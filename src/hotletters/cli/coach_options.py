@@ -1,20 +1,21 @@
 """Options that hint, review and solve share, and the coach that they describe."""
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from hotletters.cli.game_options import hard, strict
+from hotletters.cli.game_options import chosen_mode, hard, strict
 from hotletters.rules.classic import DEFAULT_TRIES
 from hotletters.rules.errors import BadInput
+from hotletters.rules.modes import Mode
 from hotletters.rules.phrases import counted, listed, printable
 
 if TYPE_CHECKING:
     from hotletters.solver import Coach
     from hotletters.words.own import OwnList
-
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 length = click.option("--length", type=int, help="Letters in a word.  [default: 5, or the list's]")
 _SHARED = (
@@ -31,18 +32,27 @@ _SHARED = (
 )
 
 
-def shared(command: _Command) -> _Command:
+def shared(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the shared options to a command, which gets them as one first argument."""
+
+    @wraps(command)
+    def gathered(hard: bool, strict: bool, **given: Any) -> None:
+        given["mode"] = chosen_mode(hard, strict) or Mode.NORMAL
+        command(Options(*map(given.pop, Options._fields)), **given)
+
     for option in reversed(_SHARED):
-        command = option(command)
-    return command
+        option(gathered)
+    return gathered
 
 
-class Sources(NamedTuple):
-    """Where the words come from."""
-
+class Options(NamedTuple):
+    mode: Mode
+    tries: int
     easy: bool
     answers: str | None
     guesses: str | None
+    threads: int | None
+    as_json: bool
 
     def coach(self, length: int | None) -> "Coach":
         from hotletters.solver import Coach
@@ -64,12 +74,24 @@ class Sources(NamedTuple):
         return Coach(possible)
 
 
+@contextmanager
+def _blaming(path: str | None) -> Iterator[None]:
+    """There may be two lists, so an error has to say which one it is about."""
+    try:
+        yield
+    except BadInput as error:
+        if f" {path}" in str(error) or str(error).startswith(f"{path} "):
+            raise
+        raise BadInput(f"{path}: {error}") from error
+
+
 def _read(path: str | None) -> "OwnList | None":
     if path is None:
         return None
     from hotletters.words.own import read_list
 
-    found = read_list(path)
+    with _blaming(path):
+        found = read_list(path)
     show((f"{path}: {line}" for line in found.report()), err=True)
     return found
 
@@ -83,10 +105,8 @@ def _only_length(own: "OwnList") -> int:
 
 
 def _of_length(own: "OwnList", length: int, path: str | None) -> tuple[str, ...]:
-    try:
+    with _blaming(path):
         words = own.of_length(length)
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from error
     if others := len(own.words) - len(words):
         show([f"{path}: Left out {counted(others, 'word')} of other lengths."], err=True)
     return words

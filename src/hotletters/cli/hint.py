@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 import click
 
 from hotletters.cli import coach_options
-from hotletters.cli.coach_options import Sources, note_missing_kernel, show, show_json
-from hotletters.cli.game_options import chosen_mode
-from hotletters.rules.modes import Mode
+from hotletters.cli.coach_options import Options, note_missing_kernel, show, show_json
+from hotletters.rules.errors import BadInput
 from hotletters.rules.tiles import Row
 
 if TYPE_CHECKING:
@@ -37,16 +36,9 @@ class _TakesHeats(click.Command):
 )
 @click.option("--all", "show_all", is_flag=True, help=f"List every word left, not just {_SHOWN}.")
 def command(
+    options: Options,
     clues: tuple[str, ...],
     length: int | None,
-    hard: bool,
-    strict: bool,
-    tries: int,
-    easy: bool,
-    answers: str | None,
-    guesses: str | None,
-    threads: int | None,
-    as_json: bool,
     seconds: float,
     count: int,
     show_all: bool,
@@ -59,20 +51,24 @@ def command(
     """
     from hotletters.solver import parse_clues
 
-    mode = chosen_mode(hard, strict) or Mode.NORMAL
     rows = parse_clues(_pasted() if clues == ("-",) else clues)
-    if not as_json:
+    if not options.as_json:
         show(_understood(rows))
-    coach = Sources(easy, answers, guesses).coach(
-        len(rows[0].heats) if rows and length is None else length
+    coach = options.coach(len(rows[0].heats) if rows and length is None else length)
+    hint = coach.hint(
+        rows,
+        mode=options.mode,
+        tries=options.tries,
+        seconds=seconds,
+        threads=options.threads,
+        count=count,
     )
-    hint = coach.hint(rows, mode=mode, tries=tries, seconds=seconds, threads=threads, count=count)
-    if as_json:
+    if options.as_json:
         from dataclasses import asdict
 
         show_json({"clues": list(map(str, rows)), **asdict(hint)})
     else:
-        show(_told(hint, rows, tries, show_all))
+        show(_told(hint, rows, options.tries, show_all))
     note_missing_kernel()
 
 
@@ -83,7 +79,10 @@ def _pasted() -> str:
     if sys.stdin.isatty():
         show(["Paste the clues, then press Ctrl-D (on Windows, Ctrl-Z and Enter)."], err=True)
     # No encoding takes more than four bytes a character, so what is cut short is still too long.
-    return decode(sys.stdin.buffer.read(4 * MAX_CHARACTERS + 8))
+    text = decode(sys.stdin.buffer.read(4 * MAX_CHARACTERS + 8))
+    if not text.strip():
+        raise BadInput("Standard input holds no clues. For the best first word, leave out the -.")
+    return text
 
 
 def _understood(rows: Sequence[Row]) -> Iterator[str]:

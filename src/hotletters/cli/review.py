@@ -1,11 +1,9 @@
 import click
 
 from hotletters.cli import coach_options
-from hotletters.cli.coach_options import Sources, note_missing_kernel, show, show_json
-from hotletters.cli.game_options import chosen_mode
+from hotletters.cli.coach_options import Options, note_missing_kernel, show, show_json
 from hotletters.rules.classic import Game
 from hotletters.rules.errors import BadInput, GuessRefused
-from hotletters.rules.modes import Mode
 from hotletters.rules.phrases import counted
 
 
@@ -14,28 +12,16 @@ from hotletters.rules.phrases import counted
 @click.argument("played", metavar="GUESS...", nargs=-1, required=True)
 @coach_options.shared
 @click.option("--seconds", default=3.0, show_default=True, help="The time allowed for proofs.")
-def command(
-    answer: str,
-    played: tuple[str, ...],
-    hard: bool,
-    strict: bool,
-    tries: int,
-    easy: bool,
-    answers: str | None,
-    guesses: str | None,
-    threads: int | None,
-    as_json: bool,
-    seconds: float,
-) -> None:
+def command(options: Options, answer: str, played: tuple[str, ...], seconds: float) -> None:
     """Judge each GUESS of a game against the best move, and tell skill from luck."""
     from dataclasses import asdict
 
     from hotletters.solver.sentences import review_lines
 
-    game = _replayed(Game(answer.strip(), tries, chosen_mode(hard, strict) or Mode.NORMAL), played)
-    coach = Sources(easy, answers, guesses).coach(game.length)
-    review = coach.review(game, seconds=seconds, threads=threads)
-    if as_json:
+    game = _replayed(Game(answer.strip(), options.tries, options.mode), played)
+    coach = options.coach(game.length)
+    review = coach.review(game, seconds=seconds, threads=options.threads)
+    if options.as_json:
         moves = [{"guess": m.row.guess, **asdict(m), "row": str(m.row)} for m in review.moves]
         totals = {"lost": review.lost, "luck": review.luck, "proven": review.proven}
         notes = {"widened": review.widened, "filtered": review.filtered}

@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING
 import click
 
 from hotletters.cli import coach_options
-from hotletters.cli.coach_options import Sources, show, show_json
-from hotletters.cli.game_options import chosen_mode
+from hotletters.cli.coach_options import Options, show, show_json
 from hotletters.rules.errors import BadInput
 from hotletters.rules.letters import capitals, letters
-from hotletters.rules.modes import Mode
 from hotletters.rules.phrases import printable
 
 if TYPE_CHECKING:
@@ -27,16 +25,9 @@ if TYPE_CHECKING:
     "--memory", metavar="MB", default=256, show_default=True, help="The most to remember."
 )
 def command(
+    options: Options,
     first: str | None,
     length: int | None,
-    hard: bool,
-    strict: bool,
-    tries: int,
-    easy: bool,
-    answers: str | None,
-    guesses: str | None,
-    threads: int | None,
-    as_json: bool,
     tree: str | None,
     seconds: float | None,
     memory: int,
@@ -44,23 +35,20 @@ def command(
     """Find and prove the strategy with the fewest guesses over all answers."""
     from hotletters.solver.sentences import strategy_lines
 
-    mode = chosen_mode(hard, strict) or Mode.NORMAL
     if tree is not None:
-        _check_destination(tree, answers, guesses)
-    coach = Sources(easy, answers, guesses).coach(
-        len(letters(first)) if first and length is None else length
-    )
+        _check_destination(tree, options.answers, options.guesses)
+    coach = options.coach(len(letters(first)) if first and length is None else length)
     with _Meter() as meter:
         strategy = coach.solve(
             first,
-            mode=mode,
-            tries=tries,
+            mode=options.mode,
+            tries=options.tries,
             seconds=seconds,
-            threads=threads,
+            threads=options.threads,
             megabytes=memory,
             on_progress=meter.update,
         )
-    if as_json:
+    if options.as_json:
         names = ("first", "total", "proven", "distribution", "filtered")
         show_json({name: getattr(strategy, name) for name in names})
     else:

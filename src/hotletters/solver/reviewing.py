@@ -84,7 +84,7 @@ def _move(
         lost=max(0.0, gap.guesses / size),
         luck=played.outcome.guesses / size - 1 - ahead.expected,
         proven=best.proven and played.proven and ahead.proven,
-        # An estimate that misses a word does not show that every way of playing on does.
-        risky=played.proven and gap.missed > 0 and not best.outcome.missed,
-        chance_lost=max(0.0, gap.missed / size) if played.proven else 0.0,
+        risky=best.proven and played.proven and gap.missed > 0 and not best.outcome.missed,
+        # A rough estimate sees no misses, so it cannot be set against an exact count of them.
+        chance_lost=max(0.0, gap.missed / size) if best.proven == played.proven else 0.0,
     )

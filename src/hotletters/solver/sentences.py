@@ -79,7 +79,8 @@ def _skill(move: Move) -> str:
         cost = f" and lost {move.lost:.2f} tries" if move.lost >= _NOTICEABLE else ""
         return f"It gave up a certain win{cost}; {best} was best."
     if move.chance_lost:
-        return f"It missed {move.chance_lost:.1%} more of the possible answers than {best} would."
+        points = f"{100 * move.chance_lost:.1f} percentage points"
+        return f"It cut the chance of winning in time by {points}; {best} was best."
     if move.lost >= _NOTICEABLE:
         return f"Lost {move.lost:.2f} tries against {best}."
     if move.lost:

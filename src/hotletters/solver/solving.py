@@ -53,7 +53,7 @@ def _narrow_paths(search: Search, first: Word | None) -> list[list[Word]]:
 
 def _check_reach(position: Position) -> None:
     if not exact.has_kernel():
-        raise HotLettersError(f"Solving needs the C kernel. {KERNEL_NOTE}")
+        raise HotLettersError(f"Estimates cannot prove a strategy. {KERNEL_NOTE}")
     if not exact.reaches(position):
         raise BadInput(
             f"Solving takes words of up to {exact.MAX_LENGTH} letters, and fewer than "

@@ -22,8 +22,7 @@ enum { LEAST_USEFUL_MERIT = 2 };
 
 typedef struct {
     const Tiles *tiles;
-    const atomic_bool
-        *stopped; /* counting gives up when this is set, and its results mean nothing */
+    const atomic_bool *stopped; /* once set, counting gives up and means nothing */
     Scorer scorer;
     uint8_t *ceilings; /* [seat] */
     uint8_t *flags;    /* [seat] */

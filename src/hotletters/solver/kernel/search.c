@@ -43,13 +43,12 @@ static void glance_at(Searcher *searcher, Position *position) {
         try_candidates(searcher, position);
 }
 
-/* Bound a position by its highest merit. Merits too low to matter under the
- * limit are not told apart, and nor in a rough count are those far below the highest ceiling. */
+/* Bound a position by its highest merit. Merits too low to matter under the limit are not told
+ * apart, and nor in a rough count are those far below the highest ceiling. */
 static void count_guesses(Searcher *searcher, Desk *desk, Position *position, Cost limit,
                           Stage stage) {
     int floor = hopeless_merit(position->size, position->tries, limit);
-    moves_start(&desk->moves, &searcher->problem->rules, position->ceilings,
-                position->is_root ? NULL : &position->row, floor);
+    moves_start(&desk->moves, &searcher->problem->rules, position->ceilings, &position->row, floor);
     if (stage == ROUGHLY_COUNTED && position->size >= WORTH_A_ROUGH_COUNT)
         floor = MAX(floor, highest_ceiling(&desk->moves) * 7 / 10);
     int merit = highest_merit(&desk->moves, floor);

@@ -71,7 +71,7 @@ void split_by(Searcher *searcher, Desk *desk, const Position *position, Word gue
 Cost cost_of_guess(Searcher *searcher, Desk *desk, const Position *position, Word guess,
                    const Desk *surveyed, Cost limit);
 
-/* Raise `position->known` until it is exact or reaches the limit. */
+/* Raise `position->known` until it is exact or reaches the limit. Not for the root. */
 void solve(Searcher *searcher, Position *position, Cost limit);
 
 #endif

@@ -20,8 +20,7 @@ static void write_guess(const Job *job, const Position *position, int depth, Wor
 
 /* Follow the best guesses down from a solved position. What was forgotten is solved again. */
 static void write_paths(const Job *job, Searcher *searcher, const Position *position, int depth) {
-    Desk *desk =
-        position->tries && !is_stopped(searcher->problem) ? sit_down(searcher, position) : NULL;
+    Desk *desk = is_stopped(searcher->problem) ? NULL : sit_down(searcher, position);
     if (!desk)
         return;
     write_guess(job, position, depth, position->known.guess);
