@@ -225,3 +225,21 @@ def test_the_gradebook_is_in_alphabetical_order():
     names = ["Eb", "éa", "Student 10", "Student 9", "ez"]
     ordered = [grade.student.name for grade in grades_named(names)]
     assert ordered == ["éa", "Eb", "ez", "Student 9", "Student 10"]
+
+
+def test_a_canvas_resubmission_counts_under_any_name(tmp_path, out):
+    wrong = with_bug("plays_on_at_zero")
+    files = {
+        "renamed_11_101_lite.py": wrong,
+        "renamed_11_201_final.py": RIGHT,
+        "zipped_12_102_lite.py": wrong,
+        "zipped_12_202_work.zip": write(tmp_path / "work.zip", {"lite.py": RIGHT}).read_bytes(),
+        "tested_13_103_lite.py": RIGHT,
+        "tested_13_104_test_lite.py": "import lite",
+    }
+    grade_class(LITE, write(tmp_path / "class", files), out, jobs=1)
+    assert [(row["name"], row["score"], bool(row["review"])) for row in rows(out)] == [
+        ("renamed", "10", True),
+        ("tested", "10", False),
+        ("zipped", "10", True),
+    ]

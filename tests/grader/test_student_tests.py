@@ -262,3 +262,49 @@ def test_settings_in_the_upload_change_nothing(hot):
     report = hot.grade(work | extras)
     assert report == hot.grade(work)
     assert "F401" in feedback(report, "lint")
+
+
+def test_an_import_that_fails_on_nonsense_excuses_no_idle_test(hot):
+    tests = """
+        SPARE = leftovers("eat", "tea")["t"]
+        def test_from_import(): assert SPARE == 1
+        def test_calling(): assert score("a", "a") == "{a}"
+    """
+    assert points(hot.grade(with_tests(tests)), NONSENSE) == 4
+    report = hot.grade(with_tests(tests + "    def test_idle(): pass"))
+    assert feedback(report, NONSENSE).startswith("test_idle passes even when")
+
+
+def test_a_file_that_ends_by_starting_pytest_is_graded_as_usual(hot):
+    report = hot.grade(hot_work(tests=f"{MODEL_TESTS}\nimport pytest\npytest.main([__file__])\n"))
+    assert [points(report, tag) for tag in (PASS, NONSENSE, BUGS)] == [6, 4, 26]
+
+
+def test_a_test_indented_inside_another_is_named(hot):
+    tests = "def test_leftovers():\n    def test_score():\n" + "        assert 1\n" * 3
+    assert "indented inside test_leftovers" in feedback(hot.grade(with_tests(tests)), "asserts")
+
+
+def test_a_failing_test_is_named_in_place_of_hints(hot):
+    told = feedback(hot.grade(hot_work(tests=MODEL_TESTS.replace("[e][a][t]", "[e][a](t)"))), BUGS)
+    assert told.endswith("Mend this first: test_score")
+    assert "Cases to add" not in told
+
+
+@pytest.mark.parametrize(
+    ("header", "earned"),
+    [
+        ("Name: Student A, Date: 2 March", 4),
+        ("Name:\n    Student A\nDate:\n    2 March", 4),
+        ("Name:\n    Date: 2 March", 2),
+        ("Name: Date: 2 March", 2),
+        ("Name: Student A  Date: THE DATE", 2),
+    ],
+)
+def test_a_header_may_be_laid_out_in_other_ways(hot, header, earned):
+    assert points(hot.grade(hot_work(tests=f'"""{header}\n"""\n')), "header") == earned
+
+
+def test_a_script_is_linted_as_if_it_were_executable(hot):
+    report = hot.grade(hot_work(tests=f"#!/usr/bin/env python3\n{MODEL_TESTS}"))
+    assert points(report, "lint") == 6

@@ -149,3 +149,18 @@ _KEYS = (
 def test_plain_data_crosses_between_processes_unchanged(value):
     arrived = unpack(json.loads(json.dumps(pack(value))))
     assert (arrived, type(arrived)) == (value, type(value))
+
+
+@pytest.mark.parametrize(
+    "beside",
+    [
+        {"lite.py": b"# Student A\n" + LITE.text("starter/lite.py").encode()},
+        {"lite.xml": LITE.text("starter/lite.xml").replace("><", ">\n<", 1).encode()},
+        {"lite_helper.py": b"x = 1\n"},
+    ],
+    ids=["a signed starter", "a saved Snap! starter", "a helper"],
+)
+def test_a_file_with_no_attempt_is_no_rival_to_the_work(beside):
+    solution = LITE.text("solution/lite.py")
+    found = find_submission({"my game.py": solution.encode(), **beside}, LITE)
+    assert (found.sources, found.ambiguous) == ({"lite.py": solution}, False)

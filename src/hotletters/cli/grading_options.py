@@ -10,20 +10,20 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 MOST_POINTS = 1_000_000
 
 
-class _Points(click.ParamType):
-    name = "points"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        points = click.FLOAT.convert(value, param, ctx)
-        if not 0 < points <= MOST_POINTS:
-            self.fail(f"give a number above 0 and up to {MOST_POINTS:,}.", param, ctx)
-        return Fraction(str(points))
+def _points(_: click.Context, __: click.Parameter, points: float | None) -> Fraction | None:
+    if points is not None and not 0 < points <= MOST_POINTS:
+        raise click.BadParameter(f"give a number above 0 and up to {MOST_POINTS:,}.")
+    return None if points is None else Fraction(str(points))
 
 
 def grading_options(command: _Command) -> _Command:
     """Adds the parameters `out_of: Fraction | None` and `visible_only: bool`."""
     out_of = click.option(
-        "--out-of", type=_Points(), metavar="N", help="Rescale the points to a total of N."
+        "--out-of",
+        type=float,
+        callback=_points,
+        metavar="N",
+        help="Rescale the points to a total of N.",
     )
     visible_only = click.option(
         "--visible-only", is_flag=True, help="Try only the handout's cases, no generated ones."

@@ -173,6 +173,10 @@ class Grader:
         readable = {name: "" if isinstance(trees[name], str) else texts[name] for name in texts}
         for name, problems in lint_problems(readable, self._settings.lint.ruff).items():
             tree = trees[name]
+            if problems and self._settings.banned and name == self._settings.file:
+                problems.append(
+                    "If ruff suggests something that the handout bans, find another way."
+                )
             sheet.judge(("lint", name), [tree] if isinstance(tree, str) else problems)
 
     def _grade_module(self, source: Source, tree: ast.Module | str, sheet: Sheet) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from hotletters.grader.archives import MEGABYTE, Entry, entries, is_clutter
 from hotletters.grader.assignment import Assignment
+from hotletters.grader.attempts import is_python_attempt, is_snap_attempt
 from hotletters.rules.errors import BadInput
 from hotletters.rules.phrases import listed, quoted
 from hotletters.words.decoding import decode
@@ -18,6 +19,8 @@ Upload = Path | Mapping[str, bytes]
 MAX_SNAP_BYTES = 20 * MEGABYTE
 MAX_INNER_ZIPS = 5
 MAX_CANDIDATES = 20
+EARLIER = "earlier/"
+"""The folder of an upload that holds work handed in before the rest."""
 _COPY_MARKS = r"(?:[ _-]*(?:\(\d{1,9}\)|copy)|[ -]\d{1,9}|_\d{1,9})*\s*"
 _SNAP_ROOT = re.compile(r"<(project|blocks|snapdata|sprites)[\s>]")
 _OTHER_CODING = re.compile(r"coding[:=](?![ \t]*utf-8\b)")
@@ -91,8 +94,11 @@ def _candidates(name: str, found: list[Entry], assignment: Assignment) -> list[E
     settings = assignment.settings
     pattern = re.compile(rf"{name.removesuffix('.py')}{_COPY_MARKS}(\.py)+(\.txt)?", re.IGNORECASE)
     named = [entry for entry in found if pattern.fullmatch(_base(entry))]
-    if not named and len(settings.required) == 1:
-        named = [entry for entry in found if _base(entry).lower().endswith(".py")]
+    if len(settings.required) == 1:
+        # The one file may have any name. Beside a well-named one, others must not get it refused.
+        others = [e for e in found if _base(e).lower().endswith(".py") and e not in named]
+        small = [entry for entry in others if entry.size <= settings.limits.file_kb * 1000]
+        named += small[: MAX_CANDIDATES // 2] if named else others
     if settings.takes_snap:
         named += [entry for entry in found if _is_xml(entry)]
     if len(named) > MAX_CANDIDATES:
@@ -108,12 +114,13 @@ def _is_xml(entry: Entry) -> bool:
     return entry.name.lower().endswith(".xml")
 
 
-def _unlikeliness(name: str, entry: Entry) -> tuple[bool, bool, bool, int, int]:
-    """An exact name comes first, then the file nearest the top, then the latest copy."""
+def _unlikeliness(name: str, entry: Entry) -> tuple[bool, bool, bool, bool, int, int]:
+    """Earlier work is last. Then an exact name wins, the file nearest the top, the latest copy."""
     base = _base(entry)
     copy = max(map(int, re.findall(r"\d{1,9}", base)), default=0)
     other_name = not base.lower().startswith(name.removesuffix(".py").lower())
-    return other_name, _is_xml(entry), base != name, entry.name.count("/"), -copy
+    earlier = entry.name.startswith(EARLIER)
+    return earlier, other_name, _is_xml(entry), base != name, entry.name.count("/"), -copy
 
 
 def _take(submission: Submission, name: str, found: list[Entry], assignment: Assignment) -> None:
@@ -128,8 +135,11 @@ def _take(submission: Submission, name: str, found: list[Entry], assignment: Ass
     if not versions:
         submission.missing.append(name)
         return
-    # A starter that was left lying beside the work is no rival to it.
-    text, *rivals = [text for text in versions if text not in starters] or list(versions)[:1]
+    # A starter or a helper that was left lying beside the work is no rival to it.
+    changed = [text for text in versions if text not in starters] or list(versions)[:1]
+    if len(changed) > 1 and name == assignment.settings.file:
+        changed = [text for text in changed if _is_attempt(*versions[text], assignment)] or changed
+    text, *rivals = changed
     entry, data = versions[text]
     if _is_xml(entry):
         submission.snap = data
@@ -146,6 +156,12 @@ def _take(submission: Submission, name: str, found: list[Entry], assignment: Ass
         submission.notes.append(f"Graded the Snap! file {quoted(entry.name, 200)}.")
     elif entry.name != name:
         submission.notes.append(f"Graded {quoted(entry.name, 200)} as {name}.")
+
+
+def _is_attempt(entry: Entry, data: bytes, assignment: Assignment) -> bool:
+    if _is_xml(entry):
+        return is_snap_attempt(data, assignment)
+    return is_python_attempt(_source(data), assignment)
 
 
 def _source(data: bytes) -> str:

@@ -35,6 +35,8 @@ def lint_problems(sources: Mapping[str, str], settings: Mapping[str, Any]) -> di
     with tempfile.TemporaryDirectory(prefix="hotletters-") as folder:
         for name, text in {**sources, "ruff.toml": ruff_toml(settings)}.items():
             Path(folder, name).write_bytes(text.encode("utf-8", "replace"))
+            # An upload loses its permissions, and ruff wants a script to be executable.
+            Path(folder, name).chmod(0o700 if text.startswith("#!") else 0o600)
         findings = _run(folder, list(sources))
     problems: dict[str, list[str]] = {name: [] for name in sources}
     for finding in findings:

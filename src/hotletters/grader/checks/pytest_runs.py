@@ -73,11 +73,11 @@ class TestFile:
         self._sandbox, self.reference = sandbox, reference
         self.seconds_left = settings.limits.total_seconds
 
-    def run_all(self, version: str, omit: Collection[int] = ()) -> Run:
+    def run_all(self, version: str, omit: Collection[int] = (), at_import: str = "") -> Run:
         """Run every test that time allows. One that loops or crashes does not stop the others."""
         stopped: dict[int, Result] = {}
         while True:
-            run = self.run(version, {*omit, *stopped})
+            run = self.run(version, {*omit, *stopped}, at_import=at_import)
             new = {index: result for index, result in run.results.items() if result.stop}
             stopped |= new
             if not new or IMPORT in new or self.seconds_left <= 0 or len(stopped) > MAX_RESTARTS:
@@ -112,8 +112,12 @@ class TestFile:
         omit: Collection[int],
         until: Collection[int] = (),
         explain: bool = False,
+        at_import: str = "",
     ) -> Run:
-        """Run the tests in order, in a new process, until one of `until` fails."""
+        """Run the tests in order, in a new process, until one of `until` fails.
+
+        `at_import` is another version, to answer the calls that importing the file makes.
+        """
         job = {
             "kind": "tests",
             "file": self.source.name,
@@ -124,7 +128,7 @@ class TestFile:
         }
         run = Run(set(omit))
         with self._sandbox.start(job, {self.source.name: self.source.text}) as process:
-            if self._follow(process, version, run, IMPORT).failed:
+            if self._follow(process, at_import or version, run, IMPORT).failed:
                 return run
             for index in (each for each in range(len(run.names)) if each not in omit):
                 if self.seconds_left <= 0:

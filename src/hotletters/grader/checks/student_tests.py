@@ -1,6 +1,7 @@
 """Grade the student's tests: on the solution, on nonsense, and on each planted bug."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
@@ -8,10 +9,10 @@ from fractions import Fraction
 from hotletters.grader.assignment import NONSENSE, Bug
 from hotletters.grader.checks.pytest_runs import IMPORT, Result, Run, TestFile
 from hotletters.grader.checks.sheet import Sheet
-from hotletters.grader.checks.syntax import shortened
+from hotletters.grader.checks.syntax import asserts_nothing, parse, shortened
 from hotletters.grader.child.plain import RETURNED
 from hotletters.grader.outcomes import agree, brief, call_text, clipped, mishap, shown
-from hotletters.grader.reference import bug_version
+from hotletters.grader.reference import SOLUTION, bug_version
 from hotletters.grader.report import Status, UncaughtBug
 from hotletters.grader.sandbox.process import Interrupted
 from hotletters.rules.phrases import counted, listed
@@ -34,7 +35,10 @@ def grade_tests(tests: TestFile, bugs: Sequence[Bug], sheet: Sheet) -> None:
         return
     omit = baseline.unfinished
     sheet.judge(REJECT, _on_nonsense(tests, baseline, omit))
-    _grade_hunt(_Hunt(tests, baseline, sound, omit), bugs, sheet)
+    wrong = [
+        clipped(baseline.names[i], 80) for i, result in results if i != IMPORT and result.failed
+    ]
+    _grade_hunt(_Hunt(tests, baseline, sound, omit), bugs, wrong, sheet)
 
 
 def _on_solution(tests: TestFile, run: Run, sound: set[int]) -> list[str]:
@@ -62,7 +66,11 @@ def _failure(tests: TestFile, subject: str, result: Result) -> str:
     if result.stop or not result.error:
         return "\n".join([f"{subject} {result.stop}.", *place])
     if result.error[1] == "AssertionError":
-        return "\n".join([f"{subject} has an assert that fails.", *place, *_correction(result)])
+        # Subtests go on after a failure, so their last calls need not be the one that failed.
+        correction = (
+            [] if re.search(r"subTest|subtests", tests.source.text) else _correction(result)
+        )
+        return "\n".join([f"{subject} has an assert that fails.", *place, *correction])
     lines = [f"{subject} {mishap(result.error)}.", *place]
     if result.error[1] == "ImportError":
         lines.append(f"  The teacher's file has only {listed(tests.settings.functions)}.")
@@ -89,10 +97,17 @@ def _correction(result: Result) -> list[str]:
 
 def _on_nonsense(tests: TestFile, baseline: Run, omit: set[int]) -> list[str]:
     run = tests.run_all(NONSENSE, omit)
-    if _objects(run.results[IMPORT]):
-        return []
     judged = [i for i in range(len(baseline.names)) if i not in omit]
     judged = [i for i in judged if not baseline.results[i].skipped]
+    if _objects(run.results[IMPORT]):
+        # That tells nothing of each test, so the import is let through. A test that only checks
+        # what the import worked out cannot be tried in this way.
+        run, tree = tests.run_all(NONSENSE, omit, at_import=SOLUTION), parse(tests.source)
+        judged = [
+            index
+            for index in judged
+            if baseline.results[index].calls or asserts_nothing(tree, baseline.names[index])
+        ]
     if any(index not in run.results for index in judged) and not run.results[IMPORT].failed:
         return ["Time ran out before every test had been tried on nonsense."]
     content = [
@@ -156,7 +171,7 @@ class _Hunt:
             return False
 
 
-def _grade_hunt(hunt: _Hunt, bugs: Sequence[Bug], sheet: Sheet) -> None:
+def _grade_hunt(hunt: _Hunt, bugs: Sequence[Bug], wrong: list[str], sheet: Sheet) -> None:
     verdicts = [(bug, hunt.catches(bug)) for bug in bugs]
     missed = [bug for bug, caught in verdicts if caught is False]
     untried = sum(caught is None for _, caught in verdicts)
@@ -168,6 +183,10 @@ def _grade_hunt(hunt: _Hunt, bugs: Sequence[Bug], sheet: Sheet) -> None:
     # The hints that stand for the most bugs come first, then the simplest.
     counts = Counter(bug.hint for bug in missed)
     hints = sorted(counts, key=lambda hint: (-counts[hint], len(hint)))
+    if hints and wrong:
+        # Hints would ask for cases that the failing tests may well hold.
+        hints, names = [], listed(shortened(wrong, MAX_SHOWN))
+        lines.append(f"A test that fails on correct code catches nothing. Mend this first: {names}")
     if hints:
         lines += ["Cases to add:", *(f"  - {hint}" for hint in hints[:MAX_HINTS])]
     if hints[MAX_HINTS:]:

@@ -3,7 +3,7 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from hotletters.grader.outcomes import Source, clipped
 from hotletters.grader.settings import Banned
@@ -54,8 +54,7 @@ def header_problems(source: Source, placeholders: Mapping[str, str]) -> list[str
         return [f"{source.name} must begin with a docstring that has the lines {lines}."]
     problems = []
     for label, placeholder in placeholders.items():
-        pattern = rf"(?im)^[^\w\n]*{re.escape(label)}(?:s|\(s\))?[ \t]*:(.*)$"
-        values = [value.strip() for value in re.findall(pattern, docstring)]
+        values = _values(docstring, label, placeholders)
         if not values:
             problems.append(f"The docstring of {source.name} has no `{label}:` line. Put it back.")
         elif any(_words(placeholder) in _words(value) for value in values):
@@ -63,6 +62,14 @@ def header_problems(source: Source, placeholders: Mapping[str, str]) -> list[str
         elif not any(_words(value).strip() for value in values):
             problems.append(f"The `{label}:` line of {source.name} is blank. Fill it in.")
     return problems
+
+
+def _values(docstring: str, label: str, labels: Iterable[str]) -> list[str]:
+    """A label may share its line with another, and its value may be on the line below."""
+    any_label = rf"(?:{'|'.join(map(re.escape, labels))})(?:s|\(s\))?[ \t]*:"
+    text = re.sub(rf"(?i)(?<=[,;|]|[ \t])(?={any_label})", "\n", docstring)
+    below = rf"(?:[ \t]*\n[ \t]+(?=\S)(?!{any_label}))?"
+    return re.findall(rf"(?im)^[^\w\n]*{re.escape(label)}(?:s|\(s\))?[ \t]*:{below}(.*)$", text)
 
 
 def _words(text: str) -> str:
@@ -97,15 +104,34 @@ def _banned(tree: ast.Module, banned: Banned) -> Iterator[tuple[int, str]]:
 
 
 def assert_problems(source: Source, tree: ast.Module, test: str, least: int) -> list[str]:
-    named = [n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef) and n.name == test]
+    named = _functions(tree, test)
     if not named:
         return [f"{source.name} has no function named {test}."]
     function = max(named, key=lambda node: node.lineno)  # a later definition replaces the others
+    for outer in _functions(tree):
+        if outer is not function and outer.lineno < function.lineno <= (outer.end_lineno or 0):
+            inside = f"{test} is indented inside {outer.name}, so pytest never runs it"
+            return [f"{source.name}, line {function.lineno}: {inside}."]
     count = sum(isinstance(node, ast.Assert) for node in ast.walk(function))
     if count >= least:
         return []
     has = counted(count, "assert statement")
     return [f"{source.name}, line {function.lineno}: {test} has {has}, and needs {least}."]
+
+
+def asserts_nothing(tree: ast.Module, test: str) -> bool:
+    """Whether this test, named as pytest names it, has no assert of any style."""
+    name = test.partition("[")[0].rpartition("::")[2]
+    return not any(
+        isinstance(node, ast.Assert) or getattr(node, "attr", "").startswith(("assert", "raises"))
+        for function in _functions(tree, name)
+        for node in ast.walk(function)
+    )
+
+
+def _functions(tree: ast.Module, name: str | None = None) -> list[ast.FunctionDef]:
+    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
+    return [function for function in functions if name in (None, function.name)]
 
 
 def shortened(problems: list[str], most: int = MAX_LISTED) -> list[str]:

@@ -78,6 +78,8 @@ class Runner:
     def run(self, link: Link, job: dict[str, Any]) -> None:
         self.link, self.file = link, job["file"]
         console.prepare()
+        # Tutorials end a test file with this call, and its tests are being run already.
+        pytest.main = lambda *_, **__: pytest.ExitCode.OK
         if hasattr(signal, "SIGALRM"):
             signal.signal(signal.SIGALRM, self.stop)
         sys.modules[job["module"]] = _stand_in(link, job["module"], job["functions"])

@@ -8,7 +8,8 @@ from statistics import median_low
 
 from hotletters.grader.archives import Entry
 from hotletters.grader.classroom.downloads import Folder
-from hotletters.grader.classroom.roster import HandIn, Roster, Student
+from hotletters.grader.classroom.roster import HandIn, Roster, Student, is_gradable
+from hotletters.grader.submission import EARLIER
 from hotletters.rules.phrases import quoted
 
 _ID = "[0-9]{1,20}"
@@ -36,7 +37,8 @@ def matches(folder: Folder) -> bool:
     return named > 0 and named >= len(folder.folders)
 
 
-def read(folder: Folder) -> Roster:
+def read(folder: Folder, *, one_file: bool) -> Roster:
+    """With `one_file`, a single file is the whole of a student's work."""
     roster = Roster("a Canvas download")
     options = [(file, [*_readings(file.name)]) for file in folder.files]
     judge = _Judge([readings[0] for _, readings in options if len(readings) == 1])
@@ -50,7 +52,7 @@ def read(folder: Folder) -> Roster:
     for inner in folder.folders.values():
         roster.unused += inner.unused(inner.all_files(), "A Canvas download has no folders.")
     for files in by_user.values():
-        roster.hand_ins.append(_newest(files, folder, roster))
+        roster.hand_ins.append(_newest(files, folder, roster, one_file))
     return roster
 
 
@@ -90,7 +92,9 @@ def _digits(reading: Reading) -> tuple[int, int]:
     return len(reading.user), len(reading.attachment)
 
 
-def _newest(files: list[tuple[Reading, Entry]], folder: Folder, roster: Roster) -> HandIn:
+def _newest(
+    files: list[tuple[Reading, Entry]], folder: Folder, roster: Roster, one_file: bool
+) -> HandIn:
     """Attachment ids only grow, so of `hot.py` and `hot-1.py` the higher id is the newer."""
     counted: dict[str, tuple[Reading, Entry]] = {}
     for reading, file in sorted(files, key=lambda pair: _recency(pair[0]), reverse=True):
@@ -100,6 +104,10 @@ def _newest(files: list[tuple[Reading, Entry]], folder: Folder, roster: Roster) 
     latest, _ = next(iter(counted.values()))
     team = (Student.of(latest.name, latest.user),)
     renamed = [replace(file, name=reading.file) for reading, file in counted.values()]
+    work = [file for file in renamed if is_gradable(file.name)]
+    if one_file or any(file.name.lower().endswith(".zip") for file in work):
+        # Under another name, a file may be a resubmission or a companion. Its contents will tell.
+        renamed = [replace(f, name=EARLIER + f.name) if f in work[1:] else f for f in renamed]
     return HandIn(team, team, renamed, late=any(reading.late for reading, _ in counted.values()))
 
 

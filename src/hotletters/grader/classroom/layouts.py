@@ -35,7 +35,7 @@ def _read(folder: Folder, settings: Settings) -> Roster:
     if gradescope.matches(folder):
         return gradescope.read(folder)
     if canvas.matches(folder):
-        return canvas.read(folder)
+        return canvas.read(folder, one_file=len(settings.required) == 1)
     return _read_folders(folder, settings)
 
 
