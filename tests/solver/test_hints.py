@@ -43,6 +43,10 @@ def test_a_probe_is_best_in_a_family_unless_hard_mode_forbids_it():
     assert (trapped.word in IGHT, trapped.win_chance, trapped.proven) == (True, 5 / 8, True)
 
 
+def test_a_slim_chance_is_not_shown_as_none():
+    assert "a win under 1% of the time" in sentences.best_sentence(ENGLISH.hint(tries=1))
+
+
 def test_a_cold_duplicate_rules_out_only_the_surplus():
     hint = Coach(["input", "unfit"]).hint(parse_clues("limit:-y--g"))
     assert hint.candidates == ("input",)

@@ -53,7 +53,8 @@ def best_sentence(hint: Hint) -> str:
 def _suggested(suggestion: Suggestion) -> str:
     text = f"{capitals(suggestion.word)}, {suggestion.expected_guesses:.3f} tries expected"
     if suggestion.win_chance < 1:
-        text += f", with a {min(suggestion.win_chance, 0.99):.0%} chance to win in time"
+        chance = min(suggestion.win_chance, 0.99)  # rounding must not promise a win, or deny one
+        text += f", and a win {f'{chance:.0%}' if chance >= 0.01 else 'under 1%'} of the time"
     return f"{text} ({'proven' if suggestion.proven else 'an estimate, not proven'})"
 
 
