@@ -12,11 +12,10 @@ from pathlib import Path
 import pytest
 
 import hotletters.rules
-from tools.command_reference import PAGE, reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SHELL_PAGES = [ROOT / "README.md", ROOT / "docs/playing.md"]
+SHELL_PAGES = [ROOT / "README.md", ROOT / "docs/playing.md", ROOT / "docs/coach.md"]
 
 
 def blocks(page, language):
@@ -72,4 +71,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_command_reference_is_current():
-    assert PAGE.read_text("utf-8") == reference(), "run tools/command_reference.py"
+    # In a process of its own: click keeps the help option that a command was first run with.
+    code = "from tools.command_reference import *; assert PAGE.read_text('utf-8') == reference()"
+    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT)
+    assert done.returncode == 0, "run tools/command_reference.py"

@@ -21,7 +21,7 @@ the job was done (a lost game or a low grade too), 2 for bad input, and 1 when i
 
 
 def sections(command: click.Command, name: str, parent: click.Context | None) -> Iterator[str]:
-    context = click.Context(command, parent, name, terminal_width=88)
+    context = click.Context(command, parent, name, terminal_width=88, **command.context_settings)
     yield f"\n## {context.command_path}\n\n```text\n{command.get_help(context)}\n```\n"
     if isinstance(command, click.Group):
         for child in command.list_commands(context):

@@ -4,6 +4,7 @@ Each subcommand is a module with a click command named `command`. It is loaded o
 for, and imports its heavy parts when it runs, so that quick commands start quickly.
 """
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -74,6 +75,8 @@ def hotletters(ctx: click.Context) -> None:
 
 
 def main() -> None:
+    # Start-up makes many objects and no garbage, so collecting after every 700 only delays it.
+    gc.set_threshold(30_000)
     # A letter that the terminal's encoding lacks must not end a game.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):

@@ -69,7 +69,7 @@ def briefing(player: Player, saved: SavedGame) -> Briefing:
 
 def hints(brief: Briefing, threads: int | None = None) -> list[str]:
     """A sentence for each hint taken since the last guess."""
-    from hotletters.solver import sentences
+    from hotletters.solver import has_kernel, sentences
 
     game, level = brief.game, brief.level
     turns = [turn for turn in sorted(set(brief.hints)) if brief.hints.count(turn) >= _LETTER_LEVEL]
@@ -84,7 +84,10 @@ def hints(brief: Briefing, threads: int | None = None) -> list[str]:
         return coach.hint(game.rows, mode=game.mode, tries=game.tries, threads=threads, count=count)
 
     told = [sentences.remaining_sentence(asked(given[: len(given) - len(new)], 0)), *map(str, new)]
-    return [*told, sentences.best_sentence(asked(given, 1))] if level == LEVELS else told
+    if level < LEVELS:
+        return told
+    best = sentences.best_sentence(asked(given, 1))
+    return [*told, best if has_kernel() else f"{best} {sentences.KERNEL_NOTE}"]
 
 
 def review(brief: Briefing, threads: int | None = None) -> "Review":

@@ -37,7 +37,8 @@ class Row:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "guess", fold(self.guess))
-        object.__setattr__(self, "heats", tuple(map(Heat, self.heats)))
+        checked = (heat if type(heat) is Heat else Heat(heat) for heat in self.heats)
+        object.__setattr__(self, "heats", tuple(checked))
         if len(letters(self.guess)) != len(self.heats):
             raise BadInput(
                 f"{quoted(self.guess)} has {counted(len(letters(self.guess)), 'letter')} but "
