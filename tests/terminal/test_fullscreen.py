@@ -6,11 +6,12 @@ import pexpect
 import pytest
 
 from hotletters.play.setup import Setup
+from hotletters.terminal.classic_sitting import ClassicSitting
 from hotletters.terminal.fullscreen import ClassicApp
 from hotletters.terminal.fullscreen_lite import LiteApp
+from hotletters.terminal.lite_sitting import LiteSitting
 from hotletters.terminal.local import LocalGames
 from hotletters.terminal.palette import COLOURS
-from hotletters.terminal.sittings import ClassicSitting, LiteSitting
 
 
 @pytest.fixture

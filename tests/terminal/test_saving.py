@@ -9,8 +9,8 @@ from contextlib import closing
 import pytest
 
 from hotletters.play.setup import Setup
+from hotletters.terminal.classic_sitting import ClassicSitting
 from hotletters.terminal.local import LocalGames
-from hotletters.terminal.sittings import ClassicSitting
 
 
 def guess(child, word, reply):

@@ -11,8 +11,8 @@ def command(secret: str | None, plain: bool) -> None:
 
     From a pipe, the first line is the secret and the others are guesses.
     """
+    from hotletters.terminal.lite_sitting import LiteSitting
     from hotletters.terminal.local import LocalGames
-    from hotletters.terminal.sittings import LiteSitting
 
     with LocalGames() as local:
         sitting = None if secret is None else LiteSitting.start(local, secret)

@@ -38,8 +38,8 @@ def command(
     """
     from hotletters.play import challenges
     from hotletters.play.setup import Setup
+    from hotletters.terminal.classic_sitting import ClassicSitting
     from hotletters.terminal.local import LocalGames
-    from hotletters.terminal.sittings import ClassicSitting
 
     if sum((word is not None, random, date is not None, challenge is not None)) > 1:
         raise click.UsageError("Choose just one of --word, --random, --date and --challenge.")

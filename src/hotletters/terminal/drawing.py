@@ -1,18 +1,20 @@
 """The board, the keyboard and the histogram as styled text, at whatever size there is room for."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 
-from hotletters.play.statistics import Statistics
 from hotletters.rules.classic import Game
 from hotletters.rules.letters import capitals, letters
 from hotletters.rules.tiles import Heat, Row
 from hotletters.terminal import palette, wording
 from hotletters.words.keyboards import Keyboard
+
+if TYPE_CHECKING:
+    from hotletters.play.statistics import Statistics
 
 _NEWLINE = Text("\n")
 
@@ -142,7 +144,7 @@ def cards(figures: dict[str, object], width: int = 13) -> Text:
     return _block(Text(" ").join(parts) for parts in zip(*columns, strict=True))
 
 
-def histogram(stats: Statistics, latest: int | None, width: int = 44) -> Text:
+def histogram(stats: "Statistics", latest: int | None, width: int = 44) -> Text:
     """`latest` is the bar that the game just won belongs to."""
     lines = []
     for count, wins in stats.distribution.items():

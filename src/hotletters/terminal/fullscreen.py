@@ -16,9 +16,9 @@ from hotletters.rules.explain import repeat_notes
 from hotletters.rules.letters import is_word, letters, spell
 from hotletters.rules.phrases import printable
 from hotletters.terminal import drawing, palette, sheets
+from hotletters.terminal.classic_sitting import ClassicSitting
 from hotletters.terminal.frame import Frame, Sheet
 from hotletters.terminal.lines import say
-from hotletters.terminal.sittings import ClassicSitting
 
 _SIDE_WIDTHS = range(30, 45)
 _BAR_LINES = 3

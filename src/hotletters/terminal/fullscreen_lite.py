@@ -19,8 +19,8 @@ from hotletters.rules.tiles import Heat
 from hotletters.terminal import drawing, palette, wording
 from hotletters.terminal.frame import Frame
 from hotletters.terminal.lines import say
+from hotletters.terminal.lite_sitting import LiteSitting
 from hotletters.terminal.local import LocalGames
-from hotletters.terminal.sittings import LiteSitting
 
 
 def play(local: LocalGames, sitting: LiteSitting | None) -> None:
@@ -112,7 +112,8 @@ class LiteApp(Frame):
         meter = drawing.meter(score, STARTING_SCORE, 50)
         self.query_one("#score", Static).update(Text(f"Score {score:>4}  ", palette.STRONG) + meter)
         self.query_one("#history", Static).update(_history(game) if game else "")
-        self.query_one(VerticalScroll).scroll_end(animate=False)
+        if game:
+            self.query_one(VerticalScroll).scroll_end(animate=False)
 
     def _prompt(self) -> Text:
         if self.sitting is None:

@@ -7,8 +7,8 @@ from hotletters.rules.errors import BadInput
 from hotletters.rules.explain import repeat_notes, spoken
 from hotletters.rules.phrases import quoted
 from hotletters.terminal import wording
+from hotletters.terminal.classic_sitting import ClassicSitting
 from hotletters.terminal.lines import ask, interactive, leaving_cleanly, say, warn
-from hotletters.terminal.sittings import ClassicSitting
 
 _ALIASES = {"?": "known", "!": "hint", "summary": "known", "exit": "quit", "q": "quit"}
 _COMMANDS = (

@@ -4,8 +4,8 @@ from hotletters.play.lite import ending
 from hotletters.rules.errors import BadInput
 from hotletters.terminal import wording
 from hotletters.terminal.lines import agrees, ask, interactive, leaving_cleanly, say, warn
+from hotletters.terminal.lite_sitting import LiteSitting
 from hotletters.terminal.local import LocalGames
-from hotletters.terminal.sittings import LiteSitting
 
 
 def play(local: LocalGames, sitting: LiteSitting | None) -> None:

@@ -8,7 +8,7 @@ from hotletters.play import coaching
 from hotletters.rules.errors import HotLettersError
 from hotletters.rules.tiles import Row
 from hotletters.terminal import drawing, palette, wording
-from hotletters.terminal.sittings import ClassicSitting
+from hotletters.terminal.classic_sitting import ClassicSitting
 
 
 def help_page() -> Iterator[str | Text]:

@@ -1,8 +1,12 @@
 """Help and statistics as plain lines, which the plain and full-screen games both show."""
 
-from hotletters.play.statistics import Statistics
+from typing import TYPE_CHECKING
+
 from hotletters.rules.phrases import counted
 from hotletters.rules.tiles import Heat
+
+if TYPE_CHECKING:
+    from hotletters.play.statistics import Statistics
 
 MEANINGS = {
     Heat.FIRE: "the answer has this letter in this spot",
@@ -27,18 +31,18 @@ LITE_RULES = (
 )
 
 
-def lite_figures(stats: Statistics) -> str:
+def lite_figures(stats: "Statistics") -> str:
     lite = stats.lite
     scores = f" Best score {lite.best_score}, average {lite.average_score}." if lite.won else ""
     return f"Lite: played {lite.played:,}, won {lite.won:,}.{scores}"
 
 
-def bar_length(wins: int, stats: Statistics, width: int) -> int:
+def bar_length(wins: int, stats: "Statistics", width: int) -> int:
     """A single win always shows."""
     return max(1, round(width * wins / max(stats.distribution.values()))) if wins else 0
 
 
-def statistics_lines(stats: Statistics, *, bars: bool) -> list[str]:
+def statistics_lines(stats: "Statistics", *, bars: bool) -> list[str]:
     """Leave out the bars for a screen reader, which would name every block."""
     rows = [
         f"{count:>4} {'#' * bar_length(wins, stats, 40)}{' ' * bool(wins)}{wins:,}"

@@ -1,24 +1,21 @@
-"""A sitting is the game in front of the player. The plain and full-screen games share it."""
+"""The classic game in front of the player. The plain and full-screen games share it."""
 
 import shlex
 from collections.abc import Callable
 from typing import TypeVar
 
-from hotletters.play import challenges, classic, coaching, lite, sharing
+from hotletters.play import challenges, classic, coaching, sharing
 from hotletters.play.player import Player
 from hotletters.play.setup import Setup
 from hotletters.play.statistics import Statistics, statistics
 from hotletters.play.vocabulary import vocabulary_of
 from hotletters.rules.classic import DEFAULT_TRIES, Game
 from hotletters.rules.errors import BadInput
-from hotletters.rules.lite import LiteGame
 from hotletters.rules.modes import Mode
 from hotletters.rules.phrases import counted
 from hotletters.store import classic as classic_store
 from hotletters.store import lists
-from hotletters.store import lite as lite_store
 from hotletters.store.classic import SavedGame
-from hotletters.store.lite import SavedLite
 from hotletters.terminal.local import LocalGames
 from hotletters.words.english import LENGTHS
 
@@ -110,40 +107,3 @@ class ClassicSitting:
         player = self.local.player
         lists.save(player.database, self._setup.words)
         classic_store.save(player.database, player.name, self.saved)
-
-
-class LiteSitting:
-    def __init__(self, local: LocalGames, saved: SavedLite) -> None:
-        self.local = local
-        self.saved = saved
-
-    @classmethod
-    def start(cls, local: LocalGames, secret: str, *, resume: bool = True) -> "LiteSitting":
-        return cls(local, local.attempt(lambda player: lite.start(player, secret, resume=resume)))
-
-    @classmethod
-    def unfinished(cls, local: LocalGames) -> "LiteSitting | None":
-        saved = local.attempt(lite.unfinished)
-        return cls(local, saved) if saved else None
-
-    @property
-    def game(self) -> LiteGame:
-        return self.saved.game
-
-    @property
-    def prompt(self) -> str:
-        game = self.game
-        return f"The secret has {counted(game.length, 'letter')}. Score {game.score}. Your guess:"
-
-    @property
-    def offer(self) -> str:
-        guesses = counted(len(self.game.guesses), "guess", "guesses")
-        return f"An unfinished game is saved ({guesses}, score {self.game.score})."
-
-    def guess(self, text: str) -> None:
-        self.saved = self.local.attempt(
-            lambda player: lite.guess(player, self.saved.id, text), self._restore
-        )
-
-    def _restore(self) -> None:
-        lite_store.save(self.local.player.database, self.local.player.name, self.saved)
