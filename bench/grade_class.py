@@ -5,7 +5,7 @@
 Every submission is different, so none is spared by the reuse of identical work. The baseline runs
 a sample of the students' test files on the solution, on nonsense and on each planted bug, with no
 pytest plugins. It leaves out lint and the functions' own cases, which `grade-class` also does.
-Exits 1 if a target is missed. Needs Linux or macOS, and about half an hour on two cores.
+Exits 1 if a target is missed. Needs Linux or macOS, and about 25 minutes on two cores.
 """
 
 import argparse
