@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import hotletters.rules
+from tests.kernel import needs_kernel
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -23,6 +24,7 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize("page", SHELL_PAGES, ids=lambda page: page.name)
+@needs_kernel
 def test_shell_examples(page, tmp_path):
     """`...` in an example stands for any text."""
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
@@ -46,6 +48,7 @@ def test_shell_examples(page, tmp_path):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name
 )
+@needs_kernel
 def test_python_examples(page):
     text = "\n".join(blocks(page, "pycon"))
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from hotletters import Mode
 from hotletters.cli import hotletters as commands
 from hotletters.words import english, own
+from tests.kernel import needs_kernel
 from tests.solver.brute import check_tree
 
 IGHT = "fight light might night right sight".split()
@@ -25,6 +26,7 @@ def lists(tmp_path):
     return "--answers", tmp_path / "answers.txt", "--guesses", tmp_path / "guesses.txt"
 
 
+@needs_kernel
 def test_hint_echoes_the_clues_and_names_the_words(hotletters, lists):
     assert hotletters("hint", "wight", "-gggg", "--count", 1, *lists).stdout.splitlines() == [
         "Row 1: (w){i}{g}{h}{t}",
@@ -35,6 +37,7 @@ def test_hint_echoes_the_clues_and_names_the_words(hotletters, lists):
     ]
 
 
+@needs_kernel
 def test_hint_as_json(lists):
     result = json.loads(run("hint", "wight:bgggg", "--hard", "--json", *lists).stdout)
     assert (result["clues"], result["remaining"]) == (["(w){i}{g}{h}{t}"], 6)
@@ -71,6 +74,7 @@ def test_an_english_list_alone_takes_english_guesses_and_another_does_not(tmp_pa
         assert (result["suggestions"][0]["word"] not in words) == probes
 
 
+@needs_kernel
 def test_review_as_text_and_json(lists):
     game = ("review", "night", "light", "flmnr", "night", *lists)
     result = json.loads(run(*game, "--json").stdout)
@@ -84,6 +88,7 @@ def test_review_as_text_and_json(lists):
     assert "Lost 0.67 tries against FLMNR." in run(*game).stdout
 
 
+@needs_kernel
 def test_solve_writes_the_tree(lists, tmp_path):
     result = run("solve", "--hard", "--tree", tmp_path / "tree", "--json", *lists)
     assert json.loads(result.stdout) == {
@@ -97,6 +102,7 @@ def test_solve_writes_the_tree(lists, tmp_path):
     check_tree(paths, IGHT, ["flmnr"], Mode.HARD)
 
 
+@needs_kernel
 def test_solve_with_no_strategy_exits_1_and_keeps_an_old_tree(lists, tmp_path):
     (tmp_path / "tree").write_text("old")
     options = ("--first", "light", "--hard", "--tries", 5, "--tree", tmp_path / "tree")
@@ -142,6 +148,7 @@ def test_an_empty_list_is_named(lists):
     assert f"{lists[3]}: The list holds no word" in run("hint", *lists).stderr
 
 
+@needs_kernel
 def test_a_list_of_mixed_lengths_needs_one_chosen(tmp_path):
     (tmp_path / "list").write_text("Words;Level\ncat;1\nDOG;1\nmouse;2\n", "utf-16")
     assert "--length" in run("solve", "--answers", tmp_path / "list").stderr
@@ -168,6 +175,7 @@ def test_without_the_kernel_hints_and_reviews_are_marked_estimates(lists):
     assert run("solve", *lists).exit_code == 1
 
 
+@needs_kernel
 def test_a_long_search_shows_progress_and_stops_at_ctrl_c():
     command = [sys.executable, "-m", "hotletters", "solve", "--length", "4"]
     with subprocess.Popen(

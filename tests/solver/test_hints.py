@@ -9,6 +9,7 @@ from hotletters.rules.modes import broken_rule
 from hotletters.solver import Coach, openings, parse_clues, sentences
 from hotletters.solver.lists import Lists
 from hotletters.words import english
+from tests.kernel import needs_kernel
 from tests.solver.brute import BruteForce, random_lists, random_words
 
 AMPLE = 600
@@ -17,6 +18,7 @@ IGHT = "eight fight light might night right sight tight".split()
 
 
 @pytest.mark.parametrize("mode", Mode)
+@needs_kernel
 def test_a_hint_in_mid_game_equals_brute_force(mode):
     for seed in range(40):
         answers, guesses = random_lists(seed, answers=(8, 14))
@@ -36,6 +38,7 @@ def test_a_hint_in_mid_game_equals_brute_force(mode):
         assert not any(broken_rule(each.word, [row], mode) for each in hint.suggestions)
 
 
+@needs_kernel
 def test_a_probe_is_best_in_a_family_unless_hard_mode_forbids_it():
     coach, rows = Coach(IGHT, ["flems", "tromp"]), parse_clues("wight:bgggg")
     assert coach.hint(rows).suggestions[0].word == "flems"
@@ -91,12 +94,14 @@ def test_every_shipped_game_has_its_first_words(length, easy):
         assert openings.known(lists.position((), mode, 6)), "Run tools/build_openings.py."
 
 
+@needs_kernel
 def test_the_first_word_needs_no_time_and_its_total_can_be_had():
     best = ENGLISH.hint(seconds=0).suggestions[0]
     assert best.proven
     assert best.expected_guesses == ENGLISH.solve(best.word).total / len(english.answers(5))
 
 
+@needs_kernel
 def test_a_shipped_first_word_is_what_a_search_finds():
     coach = Coach.english(8, easy=True)
     assert coach.hint(seconds=0).suggestions[0].word == coach.solve().first
@@ -127,6 +132,7 @@ def test_threads_may_share_a_coach():
 
 
 @pytest.mark.parametrize("words", [["мама", "папа", "рама", "лапа"], ["किम", "कीम", "मकि"]])
+@needs_kernel
 def test_any_alphabet(words):
     best = Coach(words).hint().suggestions[0]
     total = min(BruteForce(words, ()).first_words(6).values())[1]
@@ -178,7 +184,7 @@ def test_an_estimate_comes_close_to_the_proof(request):
         (lambda: ENGLISH.review(Game("crane", guesses=("crane", "those"))), "after its end"),
         (lambda: ENGLISH.solve("zzzzz"), "not in the word lists"),
         (lambda: ENGLISH.solve(megabytes=0), "at least 1 MB"),
-        (lambda: Coach(["abcdefghi"]).solve(), "up to 8 letters"),
+        pytest.param(lambda: Coach(["abcdefghi"]).solve(), "up to 8 letters", marks=needs_kernel),
     ],
 )
 def test_bad_input_is_named(ask, message):

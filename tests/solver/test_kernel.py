@@ -8,12 +8,14 @@ import pytest
 
 from hotletters import Mode, Row
 from hotletters.rules.letters import spell
-from hotletters.solver import _kernel
 from hotletters.solver.exact import Resources, Search
 from hotletters.solver.lists import Lists
 from hotletters.solver.position import word_of
 from hotletters.words import english
+from tests.kernel import LEFT_OUT
 from tests.solver.brute import BruteForce, check_tree, groups, random_lists, random_words
+
+_kernel = pytest.importorskip("hotletters.solver._kernel", reason=LEFT_OUT)
 
 NEVER = math.inf
 PATHS = _kernel.vector_paths()

@@ -5,6 +5,7 @@ import pytest
 from hotletters import Game, GuessRefused, Mode
 from hotletters.solver import Coach, sentences
 from hotletters.words import english
+from tests.kernel import needs_kernel
 from tests.solver.brute import BruteForce, random_lists
 
 AMPLE = 600
@@ -22,6 +23,7 @@ def random_game(brute, chance, tries):
 
 
 @pytest.mark.parametrize("mode", Mode)
+@needs_kernel
 def test_every_figure_equals_brute_force(mode):
     for seed in range(30):
         answers, guesses = random_lists(seed)
@@ -44,6 +46,7 @@ def test_every_figure_equals_brute_force(mode):
         assert len(review.moves) == len(game.guesses)
 
 
+@needs_kernel
 def test_skill_and_luck_account_for_the_whole_score():
     coach, game = Coach.english(), Game("those", guesses=("crane", "slope", "those"))
     review = coach.review(game, seconds=AMPLE)
@@ -52,6 +55,7 @@ def test_skill_and_luck_account_for_the_whole_score():
     assert expected + review.lost - review.luck == pytest.approx(3)
 
 
+@needs_kernel
 def test_a_lucky_gamble_is_told_apart_from_skill():
     review = Coach(IGHT, ["flame"]).review(Game("might", 2, guesses=("might",)))
     (move,) = review.moves
@@ -64,6 +68,7 @@ def test_a_lucky_gamble_is_told_apart_from_skill():
 
 
 @pytest.mark.parametrize("kernel", [True, False])
+@needs_kernel
 def test_an_unlisted_guess_is_judged_but_never_named_best(kernel, request):
     if not kernel:
         request.getfixturevalue("no_kernel")

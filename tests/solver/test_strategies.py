@@ -6,10 +6,12 @@ import pytest
 from hotletters import HotLettersError, Mode
 from hotletters.solver import Coach, NoStrategy
 from hotletters.words import english
+from tests.kernel import needs_kernel
 from tests.solver.brute import BruteForce, check_tree, random_lists
 
 
 @pytest.mark.parametrize("mode", Mode)
+@needs_kernel
 def test_a_strategy_is_the_best_or_there_is_none(mode):
     refused = 0
     for seed in range(30):
@@ -29,6 +31,7 @@ def test_a_strategy_is_the_best_or_there_is_none(mode):
 
 
 @pytest.mark.parametrize(("mode", "first"), [(Mode.NORMAL, "crane"), (Mode.HARD, "salet")])
+@needs_kernel
 def test_a_whole_tree_replays_and_does_not_depend_on_resources(mode, first):
     coach = Coach.english()
     strategy = coach.solve(first, mode=mode, threads=1)
@@ -36,6 +39,7 @@ def test_a_whole_tree_replays_and_does_not_depend_on_resources(mode, first):
     assert coach.solve(first, mode=mode, threads=5, megabytes=1) == strategy
 
 
+@needs_kernel
 def test_a_family_with_many_probes_does_not_depend_on_resources():
     answers = [word for word in english.guesses(4) if word.endswith("ill")][:13]
     coach = Coach(answers, english.guesses(4)[::3])
@@ -45,12 +49,14 @@ def test_a_family_with_many_probes_does_not_depend_on_resources():
 
 
 @pytest.mark.parametrize("first", [None, "crane"])
+@needs_kernel
 def test_out_of_time_gives_a_whole_strategy_that_is_not_called_proven(first):
     strategy = Coach.english(easy=True).solve(first, seconds=0)
     assert not strategy.proven
     check_tree(strategy.paths, english.answers(5, easy=True), english.guesses(5))
 
 
+@needs_kernel
 def test_progress_tells_the_best_so_far():
     class Seen(Exception):
         pass
