@@ -79,9 +79,9 @@ class ClassicSitting:
         length = self._setup.length
         self._sit(self._attempt(lambda player: classic.again(player, self.saved, length)))
 
-    def challenge_command(self) -> str:
+    def invitation(self) -> str:
         code = challenges.encode(self.game.answer, self.game.tries, self.game.mode)
-        return f"hotletters play --challenge {code}"
+        return f"A friend can play this word with: hotletters play --challenge {code}"
 
     def review_command(self) -> str | None:
         """The command that reviews this game later, if our own lists are enough for that."""

@@ -31,12 +31,11 @@ def play(sitting: ClassicSitting) -> None:
     ClassicApp(sitting).run()
     # Not every terminal lets a program copy, so the share is left where a mouse can.
     if sitting.game.over:
-        say(
-            *sharing.share(sitting.saved, "brackets" if palette.colourless() else "emoji").split(
-                "\n"
-            )
-        )
-        say("", f"A friend can play this word with: {sitting.challenge_command()}")
+        say(*_shown_share(sitting).splitlines(), "", sitting.invitation())
+
+
+def _shown_share(sitting: ClassicSitting) -> str:
+    return sharing.share(sitting.saved, "brackets" if palette.colourless() else "emoji")
 
 
 class ClassicApp(Frame):
@@ -190,10 +189,8 @@ class Table(Screen[None]):
         self._show("keys", drawing.key_bar(_OVER if game.over else _PLAYING))
 
     def _result(self) -> Text:
-        saved = self._sitting.saved
-        verdict = Text(f"\n{sharing.verdict(saved.game)}", palette.STRONG)
-        style: sharing.Style = "brackets" if palette.colourless() else "emoji"
-        return drawing.paragraphs([verdict, sharing.share(saved, style)])
+        verdict = Text(f"\n{sharing.verdict(self._sitting.game)}", palette.STRONG)
+        return drawing.paragraphs([verdict, _shown_share(self._sitting)])
 
     def _show(self, name: str, text: Text) -> None:
         self.query_one(f"#{name}", Static).update(text)

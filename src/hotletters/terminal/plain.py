@@ -112,7 +112,7 @@ class PlainGame:
         if not self._sitting.game.over:
             raise BadInput("The share comes when the game is over.")
         self._share("emoji")
-        say("", f"A friend can play this word with: {self._sitting.challenge_command()}")
+        say("", self._sitting.invitation())
 
 
 def _help() -> None:
