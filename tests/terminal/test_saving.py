@@ -91,14 +91,27 @@ def test_an_unreadable_database_is_reported_and_left_alone(hotletters, home, spo
     assert path.read_bytes() == before
 
 
+def unprivileged(*arguments, input=""):
+    """Root may read and write anywhere until it gives those rights up."""
+    humble = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
+    command = [*humble, sys.executable, "-m", "hotletters", *arguments]
+    return subprocess.run(command, input=input, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(("mode", "status", "told"), [(0o555, 0, "Played 1"), (0, 1, "Cannot")])
+def test_statistics_are_right_or_refused(hotletters, home, mode, status, told):
+    hotletters("play", "--word", "geese", input="geese\n")
+    (home / "games.sqlite3").chmod(mode)
+    home.chmod(0o555)
+    done = unprivileged("stats")
+    assert (done.returncode, told in done.stdout + done.stderr) == (status, True), done
+
+
 def test_a_read_only_home_still_plays(hotletters, home):
     hotletters("play", "--word", "geese", input="sheep\n")
     for path in [*home.iterdir(), home]:
         path.chmod(0o555)
-    # Root may write anywhere until it gives that right up.
-    humble = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
-    command = [*humble, sys.executable, "-m", "hotletters", "play", "--word", "geese"]
-    done = subprocess.run(command, input="geese\n", capture_output=True, text=True)
+    done = unprivileged("play", "--word", "geese", input="geese\n")
     assert "will not be saved" in done.stderr
     assert "You won: 2/6" in done.stdout
 

@@ -1,5 +1,6 @@
 """The player at this machine, whose games go on in memory when they cannot be saved."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -18,12 +19,14 @@ def games_path() -> Path:
 
 def open_saved(*, writing: bool) -> Database:
     """The saved games themselves, never a stand-in that would show wrong figures."""
+    path = games_path()
     try:
-        return Database.open(games_path())
+        return Database.open(path)
     except StorageError as error:
-        if writing or isinstance(error, UnreadableDatabase):
+        closed = path.exists() and not os.access(path, os.R_OK)
+        if writing or closed or isinstance(error, UnreadableDatabase):
             raise
-        return Database.in_memory(games_path())
+        return Database.in_memory(path)
 
 
 class LocalGames:
