@@ -24,8 +24,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hotletters import leftovers, score
+from hotletters.common.cores import usable_cores
 from hotletters.grader import load_assignment
-from hotletters.grader.classroom.workers import cores
 
 SPEED_UP, GROWTH, MEGABYTES = 10, 1.25, 500
 
@@ -225,8 +225,9 @@ def measure(sizes: list[int], sample: int, folder: Path) -> bool:
     for size in sizes:
         works = generate(size)
         watch, memory = grade(works, folder)
-        each = watch.wall * cores() / size
-        print(f"{size} submissions, {cores()} cores: {watch.wall:.1f} s, {each:.3f} core-s each")
+        cores = usable_cores()
+        each = watch.wall * cores / size
+        print(f"{size} submissions, {cores} cores: {watch.wall:.1f} s, {each:.3f} core-s each")
         print(" ", ", ".join(f"{n} {kind}" for kind, n in Counter(w.kind for w in works).items()))
         print(f"  by processor time alone, {slow_cpu * size / watch.cpu:.1f} times as fast")
         ratio = slow_wall / each

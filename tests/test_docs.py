@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+import hotletters.common
 import hotletters.rules
 from tests.kernel import needs_kernel
 
@@ -56,7 +57,11 @@ def test_python_examples(page):
 
 
 def test_docstring_examples():
-    modules = pkgutil.iter_modules(hotletters.rules.__path__, "hotletters.rules.")
+    modules = [
+        module
+        for package in (hotletters.common, hotletters.rules)
+        for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
+    ]
     results = [doctest.testmod(import_module(module.name)) for module in modules]
     assert sum(result.attempted for result in results) > 10
     assert sum(result.failed for result in results) == 0

@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from hotletters import BadInput, HotLettersError, __version__
-from hotletters.rules.phrases import printable
+from hotletters.common.phrases import printable
 
 COMMANDS = (
     "play",

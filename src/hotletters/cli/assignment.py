@@ -5,7 +5,7 @@ import click
 
 from hotletters import HotLettersError
 from hotletters.cli.grading_options import grading_options
-from hotletters.rules.phrases import listed, printable
+from hotletters.common.phrases import listed, printable
 
 _assignment = click.argument("assignment")
 _destination = click.argument("dest", type=click.Path(path_type=Path))

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from hotletters.cli.game_options import chosen_mode, hard, strict
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import counted, listed, printable
 from hotletters.rules.classic import DEFAULT_TRIES
-from hotletters.rules.errors import BadInput
 from hotletters.rules.modes import Mode
-from hotletters.rules.phrases import counted, listed, printable
 
 if TYPE_CHECKING:
     from hotletters.solver import Coach

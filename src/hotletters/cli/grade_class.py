@@ -8,7 +8,7 @@ import click
 
 from hotletters import HotLettersError
 from hotletters.cli.grading_options import grading_options
-from hotletters.rules.phrases import counted, printable
+from hotletters.common.phrases import counted, printable
 
 if TYPE_CHECKING:
     from hotletters.grader.classroom import Results

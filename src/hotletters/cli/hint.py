@@ -6,7 +6,7 @@ import click
 
 from hotletters.cli import coach_options
 from hotletters.cli.coach_options import Options, note_missing_kernel, show, show_json
-from hotletters.rules.errors import BadInput
+from hotletters.common.errors import BadInput
 from hotletters.rules.tiles import Row
 
 if TYPE_CHECKING:
@@ -73,8 +73,8 @@ def command(
 
 
 def _pasted() -> str:
+    from hotletters.common.decoding import decode
     from hotletters.solver.clues import MAX_CHARACTERS
-    from hotletters.words.decoding import decode
 
     if sys.stdin.isatty():
         show(["Paste the clues, then press Ctrl-D (on Windows, Ctrl-Z and Enter)."], err=True)

@@ -2,9 +2,10 @@ import click
 
 from hotletters.cli import coach_options
 from hotletters.cli.coach_options import Options, note_missing_kernel, show, show_json
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import counted
 from hotletters.rules.classic import Game
-from hotletters.rules.errors import BadInput, GuessRefused
-from hotletters.rules.phrases import counted
+from hotletters.rules.errors import GuessRefused
 
 
 @click.command("review")

@@ -1,7 +1,7 @@
 import click
 
+from hotletters.common.phrases import printable
 from hotletters.rules.explain import reasons
-from hotletters.rules.phrases import printable
 from hotletters.rules.tiles import Row
 
 

@@ -7,9 +7,9 @@ import click
 
 from hotletters.cli import coach_options
 from hotletters.cli.coach_options import Options, show, show_json
-from hotletters.rules.errors import BadInput
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import printable
 from hotletters.rules.letters import capitals, letters
-from hotletters.rules.phrases import printable
 
 if TYPE_CHECKING:
     from hotletters.solver import Progress, Strategy

@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from hotletters.rules.errors import BadInput
-from hotletters.rules.phrases import counted, printable
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import counted, printable
 
 if TYPE_CHECKING:
     from hotletters.play.player import Player

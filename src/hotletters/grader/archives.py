@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from hotletters.rules.errors import BadInput
-from hotletters.rules.phrases import quoted
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import quoted
 
 MEGABYTE = 1_000_000
 _CLUTTER = frozenset({"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"})

@@ -11,11 +11,11 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from hotletters.common.decoding import decode
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import listed, quoted
 from hotletters.grader.archives import entries
 from hotletters.grader.settings import Row, Settings, parse
-from hotletters.rules.errors import BadInput
-from hotletters.rules.phrases import listed, quoted
-from hotletters.words.decoding import decode
 
 SHIPPED = Path(__file__).parents[1] / "assignments"
 SETTINGS = "assignment.toml"

@@ -6,10 +6,10 @@ import time
 from fractions import Fraction
 from pathlib import Path
 
+from hotletters.common.errors import HotLettersError
 from hotletters.grader import Grader, Options, load_assignment
 from hotletters.grader.gradescope import results
 from hotletters.grader.soundness import require_sound
-from hotletters.rules.errors import HotLettersError
 
 
 def main(root: Path) -> None:

@@ -14,7 +14,7 @@ from hotletters.grader.sandbox.launch import PACKAGE
 
 FORMAT = 1
 SCRIPTS = Path(__file__).with_name("scripts")
-_PARTS = ("grader", "rules", "words")
+_PARTS = ("common", "grader", "rules")
 _PINNED = ("pytest", "ruff")
 """Their versions decide verdicts, so Gradescope gets the ones that the teacher has."""
 _OTHERS = ("defusedxml>=0.7", "msgspec>=0.19", "tomli>=2; python_version < '3.11'")

@@ -11,6 +11,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from hotletters import __version__
+from hotletters.common.errors import BadInput, HotLettersError
+from hotletters.common.phrases import listed
 from hotletters.grader.assignment import Assignment
 from hotletters.grader.checks import student_tests, syntax
 from hotletters.grader.checks.functions import FunctionChecks
@@ -25,8 +27,6 @@ from hotletters.grader.sandbox import open_sandbox
 from hotletters.grader.sandbox.launch import Sandbox
 from hotletters.grader.subjects import PythonSubject
 from hotletters.grader.submission import Submission, Upload, find_submission
-from hotletters.rules.errors import BadInput, HotLettersError
-from hotletters.rules.phrases import listed
 
 FILES, ALLOWED = ("files",), ("allowed",)
 _ON_FUNCTIONS = ("behaviour", "calls")

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import listed, quoted
 from hotletters.grader.assignment import Assignment
 from hotletters.grader.checks.lint import ruff_toml
-from hotletters.rules.errors import BadInput
-from hotletters.rules.phrases import listed, quoted
 
 HANDOUT = "handout.md"
 

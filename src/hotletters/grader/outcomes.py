@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
+from hotletters.common.phrases import printable
 from hotletters.grader.child.plain import RAISED, RETURNED, Outcome, unpack
 from hotletters.grader.sandbox.process import Garbled
-from hotletters.rules.phrases import printable
 
 MAX_SHOWN = 50_000
 _PLAIN_ERRORS = {

@@ -6,7 +6,7 @@ from fractions import Fraction
 import msgspec
 from msgspec import Struct
 
-from hotletters.rules.errors import BadInput
+from hotletters.common.errors import BadInput
 
 FORMAT = 1
 

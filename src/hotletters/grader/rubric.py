@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from hotletters.common.errors import BadInput
 from hotletters.grader.report import Check
 from hotletters.grader.settings import Settings
-from hotletters.rules.errors import BadInput
 
 Key = tuple[str, ...]
 """A tag, then whatever tells checks with that tag apart."""

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from hotletters.rules.errors import BadInput
-from hotletters.words.decoding import decode
+from hotletters.common.decoding import decode
+from hotletters.common.errors import BadInput
 
 if sys.version_info >= (3, 11):
     import tomllib

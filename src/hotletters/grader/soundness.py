@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import combinations
 from textwrap import indent
 
+from hotletters.common.errors import HotLettersError
+from hotletters.common.phrases import counted, printable
 from hotletters.grader.assignment import NONSENSE, Assignment
 from hotletters.grader.checks.functions import FunctionChecks
 from hotletters.grader.child.plain import RAISED, Outcome
@@ -14,8 +16,6 @@ from hotletters.grader.handouts import starter_files
 from hotletters.grader.outcomes import agree, call_text, kind_of
 from hotletters.grader.reference import SOLUTION, Reference, bug_version
 from hotletters.grader.report import Report, Status
-from hotletters.rules.errors import HotLettersError
-from hotletters.rules.phrases import counted, printable
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
+from hotletters.common.decoding import decode
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import listed, quoted
 from hotletters.grader.archives import MEGABYTE, Entry, entries, is_clutter
 from hotletters.grader.assignment import Assignment
 from hotletters.grader.attempts import is_python_attempt, is_snap_attempt
-from hotletters.rules.errors import BadInput
-from hotletters.rules.phrases import listed, quoted
-from hotletters.words.decoding import decode
 
 Upload = Path | Mapping[str, bytes]
 

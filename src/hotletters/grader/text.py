@@ -3,8 +3,8 @@
 import json
 import textwrap
 
+from hotletters.common.phrases import listed, printable
 from hotletters.grader.report import Check, Report, Status, number
-from hotletters.rules.phrases import listed, printable
 
 WIDTH = 80
 _MARKS = {

@@ -5,11 +5,11 @@ import binascii
 import re
 from hashlib import shake_128
 
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import quoted
 from hotletters.play.setup import Setup
 from hotletters.rules.classic import DEFAULT_TRIES
-from hotletters.rules.errors import BadInput
 from hotletters.rules.modes import Mode
-from hotletters.rules.phrases import quoted
 
 _FORMAT = "1"
 _MODES = (Mode.NORMAL, Mode.HARD, Mode.STRICT)

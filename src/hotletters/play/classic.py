@@ -4,15 +4,15 @@ from collections import Counter
 from dataclasses import replace
 from datetime import date
 
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import counted
 from hotletters.play.player import NotFound, Player, is_repeat, new_id
 from hotletters.play.setup import Setup
 from hotletters.play.vocabulary import vocabulary_of
 from hotletters.rules.classic import DEFAULT_TRIES, Game
-from hotletters.rules.errors import BadInput
 from hotletters.rules.knowledge import Knowledge
 from hotletters.rules.letters import fold
 from hotletters.rules.modes import Mode
-from hotletters.rules.phrases import counted
 from hotletters.store import classic as games
 from hotletters.store import lists
 from hotletters.store.classic import SavedGame, Source

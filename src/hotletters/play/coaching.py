@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from hotletters.common.errors import BadInput
 from hotletters.play import classic
 from hotletters.play.giveaways import Giveaway, giveaways
 from hotletters.play.player import Player
 from hotletters.play.vocabulary import vocabulary_of
 from hotletters.rules.classic import Game
-from hotletters.rules.errors import BadInput
 from hotletters.rules.letters import letters
 from hotletters.store import classic as games
 from hotletters.store.classic import SavedGame

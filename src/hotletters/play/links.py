@@ -1,9 +1,9 @@
 """Links to a challenge or a word list. A link is a random id, so it gives no word away."""
 
+from hotletters.common.errors import BadInput
 from hotletters.play.player import NotFound, new_id
 from hotletters.play.setup import Setup
 from hotletters.rules.classic import DEFAULT_TRIES
-from hotletters.rules.errors import BadInput
 from hotletters.rules.modes import Mode
 from hotletters.store import links, lists
 from hotletters.store.database import Database

@@ -3,8 +3,9 @@
 import unicodedata
 from dataclasses import replace
 
+from hotletters.common.errors import BadInput
 from hotletters.play.player import NotFound, Player, is_repeat, new_id
-from hotletters.rules.errors import BadInput, GuessRefused
+from hotletters.rules.errors import GuessRefused
 from hotletters.rules.letters import fold
 from hotletters.rules.lite import LiteGame
 from hotletters.store import lite as games

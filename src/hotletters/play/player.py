@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from hotletters.rules.errors import BadInput
+from hotletters.common.errors import BadInput
 from hotletters.store.database import Database
 
 

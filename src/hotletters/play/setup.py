@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import date
 
-from hotletters.rules.errors import BadInput
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import counted, quoted
 from hotletters.rules.letters import fold, is_word, letters
 from hotletters.rules.modes import Mode
-from hotletters.rules.phrases import counted, quoted
 from hotletters.store.classic import Source
 from hotletters.words import own
 

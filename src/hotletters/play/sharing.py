@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from hotletters.common.phrases import counted
 from hotletters.rules.classic import Game
 from hotletters.rules.modes import Mode
-from hotletters.rules.phrases import counted
 from hotletters.store.classic import SavedGame
 
 Style = Literal["emoji", "brackets"]

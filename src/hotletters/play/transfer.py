@@ -7,17 +7,17 @@ from typing import Annotated, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
+from hotletters.common.decoding import decode
+from hotletters.common.errors import BadInput
 from hotletters.play.lite import MAX_GUESSES, checked_game
 from hotletters.play.player import Player
 from hotletters.play.setup import TRIES, Setup
 from hotletters.rules.classic import Game
-from hotletters.rules.errors import BadInput
 from hotletters.rules.lite import LiteGame, game_over
 from hotletters.rules.modes import Mode
 from hotletters.store import classic, lite
 from hotletters.store.classic import SavedGame, Source
 from hotletters.store.lite import SavedLite
-from hotletters.words.decoding import decode
 
 FORMAT = 1
 MAX_BYTES = 20_000_000

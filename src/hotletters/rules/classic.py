@@ -4,11 +4,12 @@ from collections.abc import Container
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from hotletters.rules.errors import BadInput, GuessRefused
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import counted, quoted
+from hotletters.rules.errors import GuessRefused
 from hotletters.rules.knowledge import hottest
 from hotletters.rules.letters import fold, is_word, letters
 from hotletters.rules.modes import Mode, broken_rule
-from hotletters.rules.phrases import counted, quoted
 from hotletters.rules.tiles import Heat, Row
 
 DEFAULT_TRIES = 6

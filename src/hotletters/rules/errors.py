@@ -1,12 +1,8 @@
-"""Errors meant for people. Each message says what was wrong and what to do."""
+"""The error of the rules, beside the two that it comes from."""
 
+from hotletters.common.errors import BadInput, HotLettersError
 
-class HotLettersError(Exception):
-    """A job could not be done. The base class of every error that Hot Letters raises."""
-
-
-class BadInput(HotLettersError, ValueError):
-    """A word, option or file cannot be used as it was given."""
+__all__ = ["BadInput", "GuessRefused", "HotLettersError"]
 
 
 class GuessRefused(BadInput):

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from hotletters.common.phrases import listed
 from hotletters.rules.letters import capitals
-from hotletters.rules.phrases import copies, listed, spots
+from hotletters.rules.phrases import copies, spots
 from hotletters.rules.tiles import Heat, Row
 
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, repeat
 
-from hotletters.rules.errors import BadInput, GuessRefused
+from hotletters.common.errors import BadInput
+from hotletters.rules.errors import GuessRefused
 from hotletters.rules.letters import letters, spell
 
 STARTING_SCORE = 100

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from hotletters.rules.errors import BadInput
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import counted, quoted
 from hotletters.rules.letters import fold, letters
-from hotletters.rules.phrases import counted, quoted
 
 
 class Heat(IntEnum):

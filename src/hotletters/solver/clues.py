@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hotletters.rules.errors import BadInput
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import counted, quoted
 from hotletters.rules.letters import is_word, letters
-from hotletters.rules.phrases import counted, quoted
 from hotletters.rules.tiles import Heat, Row
 
 MAX_CHARACTERS = 20_000

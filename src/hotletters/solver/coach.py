@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import quoted
 from hotletters.rules.classic import DEFAULT_TRIES, Game
-from hotletters.rules.errors import BadInput
 from hotletters.rules.letters import spell
 from hotletters.rules.modes import Mode
-from hotletters.rules.phrases import quoted
 from hotletters.rules.tiles import Row
 from hotletters.solver.conflicts import check_rows, fewest_rows
 from hotletters.solver.exact import Resources

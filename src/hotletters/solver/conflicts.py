@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from hotletters.rules.errors import BadInput
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import counted, listed
 from hotletters.rules.knowledge import Knowledge
 from hotletters.rules.letters import capitals, letters
-from hotletters.rules.phrases import copies, counted, listed, spots
+from hotletters.rules.phrases import copies, spots
 from hotletters.rules.tiles import Heat, Row
 from hotletters.solver.position import found_letters
 

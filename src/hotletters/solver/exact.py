@@ -1,12 +1,12 @@
 """Exact search of one position: the C kernel, in terms of words."""
 
-import os
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import chain, count
 from typing import TYPE_CHECKING, NamedTuple
 
+from hotletters.common.cores import usable_cores
 from hotletters.rules.letters import spell
 from hotletters.rules.modes import Mode
 from hotletters.solver.position import Outcome, Position, Word
@@ -63,7 +63,7 @@ class Search:
         """`played` may be asked about even if it is not one of the position's words."""
         self._words = [*position.candidates, *position.probes]
         self._size, self._tries = len(position.candidates), position.tries
-        self._threads = min(resources.threads or _cores(), MAX_THREADS)
+        self._threads = min(resources.threads or usable_cores(), MAX_THREADS)
         self._on_progress = resources.on_progress
         listed = len(self._words)
         if played is not None and played not in self._words:
@@ -125,12 +125,6 @@ class Search:
 
 def _outcome(cost: int) -> Outcome:
     return Outcome(*divmod(cost, MISSED))
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _joined(words: Sequence[Word]) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from hotletters.rules.errors import BadInput
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import counted, quoted
 from hotletters.rules.letters import is_word, spell
 from hotletters.rules.modes import Mode
-from hotletters.rules.phrases import counted, quoted
 from hotletters.rules.tiles import Row
 from hotletters.solver.position import Position, Word, fitting, word_of
 

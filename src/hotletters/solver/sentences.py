@@ -1,7 +1,7 @@
 """Hints and reviews in English, for every front end to share. Each string is one plain line."""
 
+from hotletters.common.phrases import counted, listed
 from hotletters.rules.letters import capitals
-from hotletters.rules.phrases import counted, listed
 from hotletters.solver.results import Hint, Move, Review, Strategy, Suggestion
 
 _NOTICEABLE = 0.005  # less than this prints as 0.00

@@ -2,10 +2,10 @@
 
 import math
 
-from hotletters.rules.errors import BadInput, HotLettersError
+from hotletters.common.errors import BadInput, HotLettersError
+from hotletters.common.phrases import counted
 from hotletters.rules.letters import capitals, spell
 from hotletters.rules.modes import Mode
-from hotletters.rules.phrases import counted
 from hotletters.solver import exact
 from hotletters.solver.exact import Resources, Search
 from hotletters.solver.judge import Budget

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from hotletters.rules.errors import HotLettersError
+from hotletters.common.errors import HotLettersError
 
 FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"HotL", "big")

@@ -4,15 +4,15 @@ import shlex
 from collections.abc import Callable
 from typing import TypeVar
 
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import counted
 from hotletters.play import challenges, classic, coaching, sharing
 from hotletters.play.player import Player
 from hotletters.play.setup import Setup
 from hotletters.play.statistics import Statistics, statistics
 from hotletters.play.vocabulary import vocabulary_of
 from hotletters.rules.classic import DEFAULT_TRIES, Game
-from hotletters.rules.errors import BadInput
 from hotletters.rules.modes import Mode
-from hotletters.rules.phrases import counted
 from hotletters.store import classic as classic_store
 from hotletters.store import lists
 from hotletters.store.classic import SavedGame

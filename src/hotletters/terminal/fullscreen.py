@@ -10,11 +10,11 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Static
 
+from hotletters.common.errors import HotLettersError
+from hotletters.common.phrases import printable
 from hotletters.play import coaching, sharing
-from hotletters.rules.errors import HotLettersError
 from hotletters.rules.explain import repeat_notes
 from hotletters.rules.letters import is_word, letters, spell
-from hotletters.rules.phrases import printable
 from hotletters.terminal import drawing, palette, sheets
 from hotletters.terminal.classic_sitting import ClassicSitting
 from hotletters.terminal.frame import Frame, Sheet

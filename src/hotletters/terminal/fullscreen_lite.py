@@ -10,11 +10,11 @@ from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Input, Static
 
+from hotletters.common.errors import HotLettersError
+from hotletters.common.phrases import printable
 from hotletters.play.lite import MAX_CHARACTERS, ending
-from hotletters.rules.errors import HotLettersError
 from hotletters.rules.letters import letters
 from hotletters.rules.lite import MISS, STARTING_SCORE, LiteGame
-from hotletters.rules.phrases import printable
 from hotletters.rules.tiles import Heat
 from hotletters.terminal import drawing, palette, wording
 from hotletters.terminal.frame import Frame

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from hotletters.rules.phrases import printable
+from hotletters.common.phrases import printable
 from hotletters.terminal.local import LocalGames
 
 _LONGEST_LINE = 4096

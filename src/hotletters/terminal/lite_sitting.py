@@ -1,8 +1,8 @@
 """The game of Lite in front of the players. The plain and full-screen games share it."""
 
+from hotletters.common.phrases import counted
 from hotletters.play import lite
 from hotletters.rules.lite import LiteGame
-from hotletters.rules.phrases import counted
 from hotletters.store import lite as lite_store
 from hotletters.store.lite import SavedLite
 from hotletters.terminal.local import LocalGames

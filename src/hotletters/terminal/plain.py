@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import quoted
 from hotletters.play import coaching, sharing
-from hotletters.rules.errors import BadInput
 from hotletters.rules.explain import repeat_notes, spoken
-from hotletters.rules.phrases import quoted
 from hotletters.terminal import wording
 from hotletters.terminal.classic_sitting import ClassicSitting
 from hotletters.terminal.lines import ask, interactive, leaving_cleanly, say, warn

@@ -1,7 +1,7 @@
 """Lite line by line. Any text is a guess, so there are no commands."""
 
+from hotletters.common.errors import BadInput
 from hotletters.play.lite import ending
-from hotletters.rules.errors import BadInput
 from hotletters.terminal import wording
 from hotletters.terminal.lines import agrees, ask, interactive, leaving_cleanly, say, warn
 from hotletters.terminal.lite_sitting import LiteSitting

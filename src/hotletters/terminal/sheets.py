@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from hotletters.common.errors import HotLettersError
 from hotletters.play import coaching
-from hotletters.rules.errors import HotLettersError
 from hotletters.rules.tiles import Row
 from hotletters.terminal import drawing, palette, wording
 from hotletters.terminal.classic_sitting import ClassicSitting

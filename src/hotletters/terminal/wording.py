@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from hotletters.rules.phrases import counted
+from hotletters.common.phrases import counted
 from hotletters.rules.tiles import Heat
 
 if TYPE_CHECKING:

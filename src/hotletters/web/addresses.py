@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from hotletters.rules.errors import BadInput
-from hotletters.rules.phrases import quoted
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import quoted
 
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "hyper-v", "tun", "utun")
 

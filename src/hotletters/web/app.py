@@ -15,9 +15,9 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from hotletters.common.errors import HotLettersError
 from hotletters.play import rooms
 from hotletters.play.player import local_time
-from hotletters.rules.errors import HotLettersError
 from hotletters.store.database import StorageError
 from hotletters.web.exchange import failure
 from hotletters.web.guard import Guard

@@ -8,8 +8,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from hotletters.common.errors import BadInput
 from hotletters.play.player import NotFound, OutOfTurn
-from hotletters.rules.errors import BadInput, GuessRefused
+from hotletters.rules.errors import GuessRefused
 from hotletters.store.database import StorageError
 from hotletters.web.limits import Refusal
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from hotletters.rules.phrases import quoted
+from hotletters.common.phrases import quoted
 from hotletters.web.addresses import Addresses
 from hotletters.web.exchange import failure
 from hotletters.web.limits import Allowance, Limits, Refusal

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hotletters.rules.errors import HotLettersError
+from hotletters.common.errors import HotLettersError
 
 _REMEMBERED = 50_000
 

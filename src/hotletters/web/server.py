@@ -9,8 +9,8 @@ from contextlib import closing, suppress
 import uvicorn
 from starlette.types import ASGIApp
 
-from hotletters.rules.errors import BadInput, HotLettersError
-from hotletters.rules.phrases import quoted
+from hotletters.common.errors import BadInput, HotLettersError
+from hotletters.common.phrases import quoted
 from hotletters.store.database import Database, data_folder
 from hotletters.web.addresses import addresses_for
 from hotletters.web.app import application

@@ -9,8 +9,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from hotletters.common.errors import BadInput
 from hotletters.play.player import Player
-from hotletters.rules.errors import BadInput
 from hotletters.store.database import Database
 from hotletters.web.addresses import Addresses
 from hotletters.web.exchange import body_within, decoded, reply

@@ -5,7 +5,7 @@ from datetime import date
 from functools import cache
 from hashlib import sha256
 
-from hotletters.rules.errors import HotLettersError
+from hotletters.common.errors import HotLettersError
 from hotletters.words import english
 
 _EPOCH = date(2026, 1, 1)

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from hotletters.rules.errors import BadInput
+from hotletters.common.errors import BadInput
 
 LENGTHS = range(4, 9)
 DEFAULT_LENGTH = 5

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import compress
 from pathlib import Path
 
-from hotletters.rules.errors import BadInput
+from hotletters.common.decoding import decode, encoding_of
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import counted, listed, quoted
 from hotletters.rules.letters import fold, is_word, letters
-from hotletters.rules.phrases import counted, listed, quoted
-from hotletters.words.decoding import decode, encoding_of
 from hotletters.words.entries import entries
 
 MAX_BYTES = 2_000_000

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
+from hotletters.common.phrases import counted, listed
 from hotletters.grader.assignment import NONSENSE, Bug
 from hotletters.grader.checks.pytest_runs import IMPORT, Result, Run, TestFile
 from hotletters.grader.checks.sheet import Sheet
@@ -15,7 +16,6 @@ from hotletters.grader.outcomes import agree, brief, call_text, clipped, mishap,
 from hotletters.grader.reference import SOLUTION, bug_version
 from hotletters.grader.report import Status, UncaughtBug
 from hotletters.grader.sandbox.process import Interrupted
-from hotletters.rules.phrases import counted, listed
 
 TAGS = ("tests-pass", "tests-reject-nonsense", "tests-catch-bugs")
 PASS, REJECT, CATCH = ((tag,) for tag in TAGS)

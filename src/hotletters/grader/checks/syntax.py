@@ -5,9 +5,9 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 
+from hotletters.common.phrases import counted
 from hotletters.grader.outcomes import Source, clipped
 from hotletters.grader.settings import Banned
-from hotletters.rules.phrases import counted
 
 MAX_LISTED = 20
 _CONSTRUCTS: dict[type[ast.AST], tuple[str, str]] = {

@@ -13,6 +13,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import printable, quoted
 from hotletters.grader.archives import (
     Entry,
     file_entry,
@@ -22,8 +24,6 @@ from hotletters.grader.archives import (
     read_member,
 )
 from hotletters.grader.classroom.roster import HandIn, Student, Unused
-from hotletters.rules.errors import BadInput
-from hotletters.rules.phrases import printable, quoted
 
 MAX_FILES = 200_000
 MAX_DEPTH = 50

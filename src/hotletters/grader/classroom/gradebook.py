@@ -5,10 +5,10 @@ import io
 import unicodedata
 from collections.abc import Sequence
 
+from hotletters.common.phrases import printable
 from hotletters.grader import Check, Status
 from hotletters.grader.classroom.results import Grade
 from hotletters.grader.report import number
-from hotletters.rules.phrases import printable
 
 COLUMNS = (
     "name",

@@ -6,6 +6,8 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from hotletters.common.cores import usable_cores
+from hotletters.common.errors import BadInput
 from hotletters.grader import Assignment, Options, Report, fingerprint
 from hotletters.grader.classroom import downloads, workers
 from hotletters.grader.classroom.gradebook import gradebook
@@ -21,7 +23,6 @@ from hotletters.grader.classroom.ledger import (
 from hotletters.grader.classroom.page import page
 from hotletters.grader.classroom.results import Results, grades_of
 from hotletters.grader.classroom.roster import HandIn
-from hotletters.rules.errors import BadInput
 
 Progress = Callable[[int, int], None]
 
@@ -51,7 +52,7 @@ def grade_class(
         roster = read_roster(top, assignment.settings)
         with open_ledger(out) as ledger:
             run = _Run(roster.hand_ins, setup, ledger, progress or (lambda *_: None))
-            reports = run.reports(min(jobs or workers.cores(), len(roster.hand_ins)))
+            reports = run.reports(min(jobs or usable_cores(), len(roster.hand_ins)))
             grades = tuple(grades_of(zip(roster.hand_ins, reports, strict=True)))
             unused, replaced = (
                 tuple(sorted(files, key=lambda file: file.path))

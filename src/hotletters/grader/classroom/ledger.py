@@ -8,9 +8,9 @@ from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 
+from hotletters.common.errors import BadInput, HotLettersError
+from hotletters.common.phrases import quoted
 from hotletters.grader import Report
-from hotletters.rules.errors import BadInput, HotLettersError
-from hotletters.rules.phrases import quoted
 
 GRADEBOOK, REPORT, FEEDBACK, PROGRESS = "gradebook.csv", "report.html", "feedback", "progress.db"
 FORMAT = 1

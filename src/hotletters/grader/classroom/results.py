@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count
 
+from hotletters.common.phrases import listed
 from hotletters.grader import Report, Status, render
 from hotletters.grader.classroom.ledger import FEEDBACK
 from hotletters.grader.classroom.roster import HandIn, Student, Unused
-from hotletters.rules.phrases import listed
 
 _STEM_BYTES = 120
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)

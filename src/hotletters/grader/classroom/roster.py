@@ -4,9 +4,9 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import printable
 from hotletters.grader.archives import MEGABYTE, Entry
-from hotletters.rules.errors import BadInput
-from hotletters.rules.phrases import printable
 
 MAX_FILES = 2_000
 MAX_BYTES = 40 * MEGABYTE

@@ -14,10 +14,10 @@ from pathlib import Path
 from queue import LifoQueue
 from typing import IO
 
+from hotletters.common.errors import HotLettersError
 from hotletters.grader import Assignment, Grader, Options, Report, Status
 from hotletters.grader.outcomes import clipped
 from hotletters.grader.rubric import rubric
-from hotletters.rules.errors import HotLettersError
 
 # The engine limits students' code. This is for a grader that is itself stuck.
 STUCK_SECONDS = 900
@@ -40,12 +40,6 @@ class Setup:
     assignment: Assignment
     options: Options
     hidden: Sequence[Path]
-
-
-def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def graded(

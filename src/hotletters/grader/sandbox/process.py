@@ -4,7 +4,7 @@ import json
 from abc import ABC, abstractmethod
 from typing import Any, TypeVar
 
-from hotletters.rules.errors import HotLettersError
+from hotletters.common.errors import HotLettersError
 
 START_SECONDS = 120
 MAX_MESSAGE = 8_000_000

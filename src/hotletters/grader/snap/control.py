@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from hotletters.common.phrases import quoted
 from hotletters.grader.snap.blocks import Action, Form, Function, Steps
 from hotletters.grader.snap.errors import SnapError, UnknownBlock
 from hotletters.grader.snap.limits import Meter
@@ -22,7 +23,6 @@ from hotletters.grader.snap.values import (
     text,
     truth,
 )
-from hotletters.rules.phrases import quoted
 
 
 @dataclass

@@ -1,5 +1,5 @@
-from hotletters.rules.errors import HotLettersError
-from hotletters.rules.phrases import quoted
+from hotletters.common.errors import HotLettersError
+from hotletters.common.phrases import quoted
 
 
 class SnapError(HotLettersError):

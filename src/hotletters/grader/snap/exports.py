@@ -7,11 +7,11 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
+from hotletters.common.decoding import decode
 from hotletters.grader.snap.errors import SnapError, UnknownBlock
 from hotletters.grader.snap.limits import LIST_DEPTH, Meter
 from hotletters.grader.snap.texts import table
 from hotletters.grader.snap.values import Value
-from hotletters.words.decoding import decode
 
 MAX_BYTES = 20_000_000
 MAX_TAGS = 400_000

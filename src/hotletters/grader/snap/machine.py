@@ -1,5 +1,6 @@
 """The loop that evaluates a tree, one counted step at a time."""
 
+from hotletters.common.phrases import quoted
 from hotletters.grader.snap.blocks import Form, Function, Steps
 from hotletters.grader.snap.control import Reported, Stopped
 from hotletters.grader.snap.definitions import Definition, Place
@@ -20,7 +21,6 @@ from hotletters.grader.snap.syntax import (
     Variable,
 )
 from hotletters.grader.snap.values import Ring, Value, text
-from hotletters.rules.phrases import quoted
 
 
 class Machine:

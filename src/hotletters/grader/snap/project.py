@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from xml.etree.ElementTree import Element
 
+from hotletters.common.phrases import counted
 from hotletters.grader.snap.definitions import Definition, Place, places
 from hotletters.grader.snap.errors import SnapError
 from hotletters.grader.snap.exports import SavedValues, parse
@@ -12,7 +13,6 @@ from hotletters.grader.snap.limits import Meter
 from hotletters.grader.snap.machine import Machine
 from hotletters.grader.snap.scopes import SavedScope
 from hotletters.grader.snap.values import Option, Ring, Value, equal
-from hotletters.rules.phrases import counted
 
 _STRAIGHT_QUOTES = str.maketrans("“”„", '"""')
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from hotletters.common.phrases import quoted
 from hotletters.grader.snap.errors import SnapError
 from hotletters.grader.snap.limits import Meter
 from hotletters.grader.snap.values import Value
-from hotletters.rules.phrases import quoted
 
 
 @dataclass

@@ -6,9 +6,9 @@ import io
 import segno
 from starlette.responses import Response
 
+from hotletters.common.errors import BadInput
 from hotletters.play import links
 from hotletters.play.setup import Setup
-from hotletters.rules.errors import BadInput
 from hotletters.rules.modes import Mode
 from hotletters.web.exchange import Body
 from hotletters.web.limits import Refusal

@@ -7,8 +7,8 @@ import msgspec
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
+from hotletters.common.errors import HotLettersError
 from hotletters.play import lite, rooms
-from hotletters.rules.errors import HotLettersError
 from hotletters.store.rooms import Room
 from hotletters.web import views
 from hotletters.web.exchange import Body

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from hotletters.common.phrases import counted
 from hotletters.grader import Assignment, Status
 from hotletters.grader.classroom.overview import Overview
 from hotletters.grader.classroom.results import Results
 from hotletters.grader.report import number
-from hotletters.rules.phrases import counted
 
 _HERE = Path(__file__).parent
 
