@@ -39,7 +39,7 @@ def save(database: Database, player: str, saved: SavedGame) -> None:
     game = saved.game
     database.run(
         f"INSERT INTO classic (player, {_COLUMNS}, over, won_in) VALUES ({', '.join('?' * 15)}) "
-        "ON CONFLICT DO UPDATE SET tries = excluded.tries, mode = excluded.mode, "
+        "ON CONFLICT (player, id) DO UPDATE SET tries = excluded.tries, mode = excluded.mode, "
         "guesses = excluded.guesses, hints = excluded.hints, over = excluded.over, "
         "won_in = excluded.won_in",
         (

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from hotletters.common.errors import HotLettersError
+from hotletters.store import schema
 
-FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"HotL", "big")
 _SMALLEST_DATABASE = 512
 _PATIENCE = 15.0
@@ -41,10 +41,20 @@ class Database:
 
     @classmethod
     def open(cls, path: Path, *, flush: bool = True) -> "Database":
-        """Open or create the file.
+        """Open or create the file, and migrate it if it has an earlier format.
 
         A commit always survives a killed process. With `flush` it survives a power cut too.
         """
+        try:
+            return cls._open(path, flush, wal=True)
+        except StorageError as error:
+            # WAL needs shared memory, which a network drive may be unable to give.
+            if "disk I/O error" not in str(error.__cause__):
+                raise
+        return cls._open(path, flush, wal=False)
+
+    @classmethod
+    def _open(cls, path: Path, flush: bool, *, wal: bool) -> "Database":
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             # SQLite would take a file of a few bytes for an empty one, and write over it.
@@ -55,7 +65,9 @@ class Database:
             raise _failure(path, error) from error
         database = cls(connection, path)
         try:
-            database._prepare(flush)
+            if not wal:
+                database._leave_wal()
+            database._prepare(flush, wal=wal)
         except StorageError:
             database.close()
             raise
@@ -108,41 +120,49 @@ class Database:
             if self._connection.in_transaction:
                 self.run("ROLLBACK")
 
-    def _prepare(self, flush: bool) -> None:
-        self._is_new()  # Nothing may be written before this has passed.
+    def _prepare(self, flush: bool, *, wal: bool = False) -> None:
+        version = self._version()  # Nothing may be written before this has passed.
         if (verdict := self.run("PRAGMA quick_check(1)")[0][0]) != "ok":
             raise _damaged(self.path, verdict.splitlines()[-1])
-        self._use_wal()
+        # An existing file keeps its journal, so that a folder where WAL fails is tried only once.
+        if wal and not version:
+            self._use_journal("WAL")
         self.run(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
         with self.transaction():
-            if self._is_new():
-                schema = Path(__file__).with_name("schema.sql").read_text("utf-8")
-                # Not `executescript`, which would end the transaction.
-                for statement in schema.split(";\n"):
+            # Asked again, since another process may have migrated the file in the meantime.
+            if (version := self._version()) < schema.FORMAT:
+                for statement in schema.statements_after(version):
                     self.run(statement)
                 self.run(f"PRAGMA application_id = {_APPLICATION_ID}")
-                self.run(f"PRAGMA user_version = {FORMAT}")
 
-    def _is_new(self) -> bool:
+    def _version(self) -> int:
+        """Read the file's format, which is 0 for an empty one. Refuse what may not be touched."""
         [(application, version, tables)] = self.run(
             "SELECT *, (SELECT count(*) FROM sqlite_master) "
             "FROM pragma_application_id, pragma_user_version"
         )
-        if version > FORMAT:
+        if version > schema.FORMAT:
             raise UnreadableDatabase(
                 f"{self.path} was saved by a newer Hot Letters (format {version}; this release "
-                f"reads {FORMAT}). It was left as it is. Upgrade Hot Letters to use it."
+                f"reads {schema.FORMAT}). It was left as it is. Upgrade Hot Letters to use it."
             )
-        if (tables or version) and (application, version) != (_APPLICATION_ID, FORMAT):
+        if (tables or version) and (application != _APPLICATION_ID or version < 1):
             raise _damaged(self.path, "it is not a Hot Letters database")
-        return not tables
+        return int(version)
 
-    def _use_wal(self) -> None:
+    def _leave_wal(self) -> None:
+        # A connection that has the file to itself reads a WAL without shared memory.
+        self.run("PRAGMA locking_mode = EXCLUSIVE")
+        self._version()
+        self._use_journal("DELETE")
+        self.run("PRAGMA locking_mode = NORMAL")
+
+    def _use_journal(self, mode: str) -> None:
         # The switch does not wait for other connections as other statements do.
         deadline = time.monotonic() + _PATIENCE
         while True:
             try:
-                self.run("PRAGMA journal_mode = WAL")
+                self.run(f"PRAGMA journal_mode = {mode}")
                 return
             except StorageError as error:
                 if "locked" not in str(error.__cause__) or time.monotonic() > deadline:

@@ -10,7 +10,7 @@ def save(database: Database, words: Iterable[str]) -> str:
     """Store a list and return its digest, which does not depend on the words' order."""
     text = "\n".join(sorted(set(words)))
     digest = sha256(text.encode()).hexdigest()[:32]
-    database.run("INSERT OR IGNORE INTO lists VALUES (?, ?)", (digest, text))
+    database.run("INSERT OR IGNORE INTO lists (digest, words) VALUES (?, ?)", (digest, text))
     return digest
 
 

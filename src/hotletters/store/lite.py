@@ -17,7 +17,7 @@ class SavedLite:
 def save(database: Database, player: str, saved: SavedLite) -> None:
     game = saved.game
     database.run(
-        "INSERT INTO lite VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+        "INSERT INTO lite VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (player, id) DO UPDATE SET "
         "guesses = excluded.guesses, over = excluded.over, won_with = excluded.won_with",
         (
             *(player, saved.id, saved.started, game.secret, json.dumps(game.guesses)),

@@ -20,7 +20,7 @@ class Room:
 def save(database: Database, room: Room) -> None:
     moves = (room.game.secret, json.dumps(room.game.guesses))
     database.run(
-        "INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+        "INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
         "setter = excluded.setter, guesser = excluded.guesser, round = excluded.round, "
         "secret = excluded.secret, guesses = excluded.guesses, touched = excluded.touched",
         (room.id, room.setter, room.guesser, room.round, *moves, room.touched),
