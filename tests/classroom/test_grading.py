@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 
 from hotletters import BadInput, HotLettersError
 from hotletters.grader import Grader, Options, Report, load_assignment, render
+from hotletters.grader.checks.rubric import rubric
 from hotletters.grader.classroom import Student, grade_class, roster
 from hotletters.grader.classroom.gradebook import gradebook
 from hotletters.grader.classroom.ledger import open_ledger
 from hotletters.grader.classroom.results import grades_of
-from hotletters.grader.rubric import rubric
 from tests.classroom.classes import (
     LITE,
     RIGHT,

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from hotletters.cli import hotletters as command
 from hotletters.grader import Grader, Options, fingerprint, load_assignment
-from hotletters.grader.soundness import examine
+from hotletters.grader.authoring.soundness import examine
 from tests.grader.work import HOT, LITE, feedback, lite_work, save
 
 

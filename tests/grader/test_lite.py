@@ -6,7 +6,7 @@ import pytest
 
 from hotletters import game_over, matching_slots, update_score
 from hotletters.grader import Grader, Options, Report, render
-from hotletters.grader.gradescope import results
+from hotletters.grader.gradescope.results import results
 from tests.grader.work import LITE, LITE_SOLUTION, failed, lite_work, tagged
 
 VISIBLE = {

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from hotletters.grader import Grader, Status, load_assignment, render
-from hotletters.grader.gradescope import results
+from hotletters.grader.gradescope.results import results
 from tests.grader.work import (
     HOT,
     LITE,

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hotletters import BadInput
-from hotletters.grader.archives import entries
-from hotletters.grader.child.plain import pack, unpack
-from hotletters.grader.submission import find_submission
+from hotletters.grader.files import entries
+from hotletters.grader.sandbox.child.plain import pack, unpack
+from hotletters.grader.uploads.submission import find_submission
 from tests.grader.work import HOT, LITE, save, zipped
 
 CODE, TESTS = '"""Name: Zoë “A”"""\nx = 1\n', "y = 2\n"

@@ -25,7 +25,7 @@ def command() -> None:
 def starter(assignment: str, dest: Path) -> None:
     """Write what students get into the folder DEST."""
     from hotletters.grader import load_assignment
-    from hotletters.grader.handouts import starter_files, write_files
+    from hotletters.grader.authoring.handouts import starter_files, write_files
 
     files = starter_files(load_assignment(assignment))
     write_files(files, dest)
@@ -38,7 +38,7 @@ def starter(assignment: str, dest: Path) -> None:
 def copy(assignment: str, dest: Path) -> None:
     """Write the teacher's whole folder to DEST, to change."""
     from hotletters.grader import load_assignment
-    from hotletters.grader.handouts import write_files
+    from hotletters.grader.authoring.handouts import write_files
 
     write_files(load_assignment(assignment).files, dest)
     click.echo(
@@ -52,7 +52,7 @@ def copy(assignment: str, dest: Path) -> None:
 def check(assignment: str) -> None:
     """Prove that the assignment is sound, or say why not."""
     from hotletters.grader import load_assignment
-    from hotletters.grader.soundness import examine, render
+    from hotletters.grader.authoring.soundness import examine, render
 
     claims = examine(load_assignment(assignment))
     click.echo(render(claims))
@@ -71,11 +71,11 @@ def bundle(assignment: str, dest: Path, out_of: Fraction | None, visible_only: b
     If DEST is a folder, the zip is written into it.
     """
     from hotletters.grader import Options, load_assignment
-    from hotletters.grader.bundle import bundle
-    from hotletters.grader.handouts import write_files
+    from hotletters.grader.authoring.handouts import write_files
+    from hotletters.grader.authoring.soundness import require_sound
+    from hotletters.grader.checks.rubric import rubric
+    from hotletters.grader.gradescope.bundle import bundle
     from hotletters.grader.report import number
-    from hotletters.grader.rubric import rubric
-    from hotletters.grader.soundness import require_sound
 
     loaded, options = load_assignment(assignment), Options(out_of, visible_only)
     target = dest / f"{loaded.name}.zip" if dest.is_dir() else dest

@@ -21,7 +21,7 @@ def command(
     ASSIGNMENT is hot-letters, lite or an assignment's folder. PATH is a folder, a zip or a file.
     """
     from hotletters.grader import Grader, Options, load_assignment, render
-    from hotletters.grader.gradescope import results
+    from hotletters.grader.gradescope.results import results
 
     with Grader(load_assignment(assignment), Options(out_of, visible_only), [path]) as grader:
         report = grader.grade(path)

@@ -14,19 +14,20 @@ from hotletters import __version__
 from hotletters.common.errors import BadInput, HotLettersError
 from hotletters.common.phrases import listed
 from hotletters.grader.assignment import Assignment
-from hotletters.grader.checks import student_tests, syntax
+from hotletters.grader.checks import asserts, bans, header, student_tests
 from hotletters.grader.checks.functions import FunctionChecks
 from hotletters.grader.checks.lint import lint_problems
 from hotletters.grader.checks.pytest_runs import TestFile
+from hotletters.grader.checks.rubric import Options, rubric
 from hotletters.grader.checks.sheet import Sheet
-from hotletters.grader.outcomes import Source, clipped
-from hotletters.grader.reference import Reference
 from hotletters.grader.report import Check, Report, Status, number
-from hotletters.grader.rubric import Options, rubric
+from hotletters.grader.report.wording import clipped
+from hotletters.grader.running.reference import Reference
+from hotletters.grader.running.source import Source, Unreadable, parse
+from hotletters.grader.running.subjects import PythonSubject
 from hotletters.grader.sandbox import open_sandbox
 from hotletters.grader.sandbox.launch import Sandbox
-from hotletters.grader.subjects import PythonSubject
-from hotletters.grader.submission import Submission, Upload, find_submission
+from hotletters.grader.uploads.submission import Submission, Upload, find_submission
 
 FILES, ALLOWED = ("files",), ("allowed",)
 _ON_FUNCTIONS = ("behaviour", "calls")
@@ -129,7 +130,7 @@ class Grader:
         if submission.snap is None:
             self._grade_python(submission.sources, sheet)
         else:
-            from hotletters.grader.snap_subject import SnapSubject
+            from hotletters.grader.running.snap_subject import SnapSubject
 
             with self._owning_faults(sheet, _ON_FUNCTIONS):
                 self._start()
@@ -153,7 +154,7 @@ class Grader:
         sources = {name: Source(name, text) for name, text in texts.items()}
         if settings.header:
             for name, source in sources.items():
-                problems = syntax.header_problems(source, settings.header.placeholders)
+                problems = header.header_problems(source, settings.header.placeholders)
                 sheet.judge(("header", name), problems)
         trees = {name: _tree(source) for name, source in sources.items()}
         if settings.lint:
@@ -186,7 +187,7 @@ class Grader:
                 subject.load_failure = tree
                 sheet.leave(ALLOWED, Status.SKIPPED, f"{source.name} cannot be read: see below.")
             elif self._settings.banned:
-                sheet.judge(ALLOWED, syntax.banned_uses(source, tree, self._settings.banned))
+                sheet.judge(ALLOWED, bans.banned_uses(source, tree, self._settings.banned))
             self._functions.grade_rows(subject, sheet)
             self._functions.grade_calls(subject, sheet)
 
@@ -196,7 +197,7 @@ class Grader:
             sheet.leave(("asserts", *student_tests.TAGS), Status.FAILED, tree)
             return
         for name, least in self._settings.tests.asserts.items():
-            sheet.judge(("asserts", name), syntax.assert_problems(source, tree, name, least))
+            sheet.judge(("asserts", name), asserts.assert_problems(source, tree, name, least))
         self._start()
         tests = TestFile(source, self._settings, self._sandbox, self._functions.reference)
         student_tests.grade_tests(tests, self.assignment.planted, sheet)
@@ -215,8 +216,8 @@ class Grader:
 def _tree(source: Source) -> ast.Module | str:
     """The syntax tree, or the feedback that says why there is none."""
     try:
-        return syntax.parse(source)
-    except syntax.Unreadable as error:
+        return parse(source)
+    except Unreadable as error:
         return str(error)
 
 

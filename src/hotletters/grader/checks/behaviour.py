@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from hotletters.common.phrases import quoted
-from hotletters.grader.checks.cases import RowCases
-from hotletters.grader.child.plain import RAISED, RETURNED
-from hotletters.grader.outcomes import brief, call_text, kind_of, mishap, shown
 from hotletters.grader.report import TableRow
-from hotletters.grader.subjects import Attempt, Subject
+from hotletters.grader.running.outcomes import brief, call_text, kind_of, mishap, shown
+from hotletters.grader.running.rows import RowCases
+from hotletters.grader.running.subjects import Attempt, Subject
+from hotletters.grader.sandbox.child.plain import RAISED, RETURNED
 
 
 @dataclass

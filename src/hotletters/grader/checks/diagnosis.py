@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from hotletters.grader.assignment import Bug
 from hotletters.grader.checks.behaviour import Trial
-from hotletters.grader.child.plain import RAISED, Outcome
-from hotletters.grader.reference import bug_version
+from hotletters.grader.running.reference import bug_version
+from hotletters.grader.sandbox.child.plain import RAISED, Outcome
 
 PROBES = 8
 ALIKE = 0.7

@@ -5,12 +5,12 @@ from functools import cached_property
 
 from hotletters.grader.assignment import Assignment
 from hotletters.grader.checks.behaviour import Trial
-from hotletters.grader.checks.cases import RowCases
 from hotletters.grader.checks.diagnosis import diagnose
 from hotletters.grader.checks.sheet import Sheet
-from hotletters.grader.reference import Reference
 from hotletters.grader.report import Check, Mistake, Status
-from hotletters.grader.subjects import PythonSubject, Subject
+from hotletters.grader.running.reference import Reference
+from hotletters.grader.running.rows import RowCases
+from hotletters.grader.running.subjects import PythonSubject, Subject
 
 
 @dataclass

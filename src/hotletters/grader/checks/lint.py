@@ -9,8 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from hotletters.grader.checks.syntax import shortened
-from hotletters.grader.outcomes import clipped
+from hotletters.grader.report.wording import clipped, shortened
 from hotletters.grader.sandbox.process import GraderFault
 
 SECONDS = 60

@@ -8,13 +8,14 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from hotletters.grader.child.plain import RAISED, Outcome
-from hotletters.grader.outcomes import Source, agree, checked
-from hotletters.grader.reference import SOLUTION, Reference
+from hotletters.grader.assignment.settings import Settings
+from hotletters.grader.running.outcomes import agree, checked
+from hotletters.grader.running.reference import SOLUTION, Reference
+from hotletters.grader.running.source import Source
+from hotletters.grader.running.subjects import stopped_at
+from hotletters.grader.sandbox.child.plain import RAISED, Outcome
 from hotletters.grader.sandbox.launch import Sandbox
 from hotletters.grader.sandbox.process import Garbled, Interrupted, OutOfTime, Process, encode
-from hotletters.grader.settings import Settings
-from hotletters.grader.subjects import stopped_at
 
 MAX_TEST_CALLS, MAX_CALLS = 10_000, 30_000
 MAX_CALL_TEXT = 10_000

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from hotletters.grader.checks.rubric import Key
 from hotletters.grader.report import Check, Mistake, Status, TableRow, UncaughtBug
-from hotletters.grader.rubric import Key
 
 
 @dataclass

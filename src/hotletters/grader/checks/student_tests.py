@@ -8,13 +8,15 @@ from fractions import Fraction
 
 from hotletters.common.phrases import counted, listed
 from hotletters.grader.assignment import NONSENSE, Bug
+from hotletters.grader.checks.asserts import asserts_nothing
 from hotletters.grader.checks.pytest_runs import IMPORT, Result, Run, TestFile
 from hotletters.grader.checks.sheet import Sheet
-from hotletters.grader.checks.syntax import asserts_nothing, parse, shortened
-from hotletters.grader.child.plain import RETURNED
-from hotletters.grader.outcomes import agree, brief, call_text, clipped, mishap, shown
-from hotletters.grader.reference import SOLUTION, bug_version
 from hotletters.grader.report import Status, UncaughtBug
+from hotletters.grader.report.wording import clipped, shortened
+from hotletters.grader.running.outcomes import agree, brief, call_text, mishap, shown
+from hotletters.grader.running.reference import SOLUTION, bug_version
+from hotletters.grader.running.source import parse
+from hotletters.grader.sandbox.child.plain import RETURNED
 from hotletters.grader.sandbox.process import Interrupted
 
 TAGS = ("tests-pass", "tests-reject-nonsense", "tests-catch-bugs")

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from statistics import median_low
 
 from hotletters.common.phrases import quoted
-from hotletters.grader.archives import Entry
 from hotletters.grader.classroom.downloads import Folder
 from hotletters.grader.classroom.roster import HandIn, Roster, Student, is_gradable
-from hotletters.grader.submission import EARLIER
+from hotletters.grader.files import Entry
+from hotletters.grader.uploads.submission import EARLIER
 
 _ID = "[0-9]{1,20}"
 _ANONYMOUS = re.compile(rf"(LATE_)?anon_([A-Za-z0-9]+)_({_ID})_(.+)", re.DOTALL)

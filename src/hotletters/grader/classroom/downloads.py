@@ -15,7 +15,8 @@ from pathlib import Path
 
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import printable, quoted
-from hotletters.grader.archives import (
+from hotletters.grader.classroom.roster import HandIn, Student, Unused
+from hotletters.grader.files import (
     Entry,
     file_entry,
     is_clutter,
@@ -23,7 +24,6 @@ from hotletters.grader.archives import (
     open_zip,
     read_member,
 )
-from hotletters.grader.classroom.roster import HandIn, Student, Unused
 
 MAX_FILES = 200_000
 MAX_DEPTH = 50

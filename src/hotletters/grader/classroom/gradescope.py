@@ -12,9 +12,9 @@ import yaml
 from hotletters.common.decoding import decode
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import quoted
-from hotletters.grader.archives import MEGABYTE, Entry
 from hotletters.grader.classroom.downloads import Folder
 from hotletters.grader.classroom.roster import HandIn, Roster, Student, tidy
+from hotletters.grader.files import MEGABYTE, Entry
 
 METADATA = "submission_metadata.yml"
 MAX_METADATA = 300 * MEGABYTE

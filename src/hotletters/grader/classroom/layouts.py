@@ -4,11 +4,11 @@ from pathlib import PurePosixPath
 
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import listed, quoted
-from hotletters.grader.archives import Entry
+from hotletters.grader.assignment.settings import Settings
 from hotletters.grader.classroom import canvas, gradescope
 from hotletters.grader.classroom.downloads import Folder
 from hotletters.grader.classroom.roster import HandIn, Roster, Student, is_gradable
-from hotletters.grader.settings import Settings
+from hotletters.grader.files import Entry
 
 MAX_WRAPPERS = 5
 

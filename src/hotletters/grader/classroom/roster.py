@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import printable
-from hotletters.grader.archives import MEGABYTE, Entry
+from hotletters.grader.files import MEGABYTE, Entry
 
 MAX_FILES = 2_000
 MAX_BYTES = 40 * MEGABYTE

@@ -16,8 +16,8 @@ from typing import IO
 
 from hotletters.common.errors import HotLettersError
 from hotletters.grader import Assignment, Grader, Options, Report, Status
-from hotletters.grader.outcomes import clipped
-from hotletters.grader.rubric import rubric
+from hotletters.grader.checks.rubric import rubric
+from hotletters.grader.report.wording import clipped
 
 # The engine limits students' code. This is for a grader that is itself stuck.
 STUCK_SECONDS = 900

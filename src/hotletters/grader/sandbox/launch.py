@@ -16,7 +16,7 @@ from typing import Any
 from hotletters.grader.sandbox.process import GraderFault, Process
 
 PACKAGE = Path(__file__).resolve().parents[2]
-_SCRIPT = PACKAGE / "grader" / "child" / "__main__.py"
+_SCRIPT = PACKAGE / "grader" / "sandbox" / "child" / "__main__.py"
 _INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
 _PYTEST_NEEDS = ("pytest", "pluggy", "iniconfig", "packaging", "pygments")
 

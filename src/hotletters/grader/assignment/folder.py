@@ -14,10 +14,10 @@ from typing import Any
 from hotletters.common.decoding import decode
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import listed, quoted
-from hotletters.grader.archives import entries
-from hotletters.grader.settings import Row, Settings, parse
+from hotletters.grader.assignment.settings import Row, Settings, parse
+from hotletters.grader.files import entries
 
-SHIPPED = Path(__file__).parents[1] / "assignments"
+SHIPPED = Path(__file__).parents[2] / "assignments"
 SETTINGS = "assignment.toml"
 NONSENSE = "nonsense.py"
 MAX_CASES = 50_000

@@ -3,10 +3,9 @@
 import math
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 
-from hotletters.common.phrases import printable
-from hotletters.grader.child.plain import RAISED, RETURNED, Outcome, unpack
+from hotletters.grader.report.wording import clipped
+from hotletters.grader.sandbox.child.plain import RAISED, RETURNED, Outcome, unpack
 from hotletters.grader.sandbox.process import Garbled
 
 MAX_SHOWN = 50_000
@@ -52,10 +51,6 @@ def _size(packed: object) -> float:
         return math.inf
 
 
-def clipped(text: str, limit: int = 200) -> str:
-    return printable(text[:limit]) + ("…" if len(text) > limit else "")
-
-
 def shown(packed: object, limit: int = 200) -> str:
     with suppress(ValueError, RecursionError):
         if isinstance(packed, str) or _size(packed) < MAX_SHOWN:
@@ -88,18 +83,3 @@ def mishap(error: Outcome) -> str:
     if name in _PLAIN_ERRORS:
         return _PLAIN_ERRORS[name].format(clipped(message))
     return f"raised {clipped(name, 40)}{': ' if message else ''}{clipped(message)}"
-
-
-@dataclass(frozen=True)
-class Source:
-    """A student's file."""
-
-    name: str
-    text: str
-
-    def at(self, line: int) -> list[str]:
-        """A line of feedback that quotes this line, if there is such a line."""
-        lines = self.text.split("\n")
-        if not 0 < line <= len(lines):
-            return []
-        return [f"  {self.name}, line {line}: {clipped(lines[line - 1].strip(), 120)}"]

@@ -10,9 +10,9 @@ from pathlib import Path, PurePosixPath
 from hotletters.common.decoding import decode
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import listed, quoted
-from hotletters.grader.archives import MEGABYTE, Entry, entries, is_clutter
 from hotletters.grader.assignment import Assignment
-from hotletters.grader.attempts import is_python_attempt, is_snap_attempt
+from hotletters.grader.files import MEGABYTE, Entry, entries, is_clutter
+from hotletters.grader.uploads.attempts import is_python_attempt, is_snap_attempt
 
 Upload = Path | Mapping[str, bytes]
 

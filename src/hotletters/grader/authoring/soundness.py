@@ -9,13 +9,13 @@ from textwrap import indent
 from hotletters.common.errors import HotLettersError
 from hotletters.common.phrases import counted, printable
 from hotletters.grader.assignment import NONSENSE, Assignment
+from hotletters.grader.authoring.handouts import starter_files
 from hotletters.grader.checks.functions import FunctionChecks
-from hotletters.grader.child.plain import RAISED, Outcome
 from hotletters.grader.engine import Grader
-from hotletters.grader.handouts import starter_files
-from hotletters.grader.outcomes import agree, call_text, kind_of
-from hotletters.grader.reference import SOLUTION, Reference, bug_version
 from hotletters.grader.report import Report, Status
+from hotletters.grader.running.outcomes import agree, call_text, kind_of
+from hotletters.grader.running.reference import SOLUTION, Reference, bug_version
+from hotletters.grader.sandbox.child.plain import RAISED, Outcome
 
 
 @dataclass(frozen=True)

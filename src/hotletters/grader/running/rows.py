@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from hotletters.grader.assignment import Assignment
-from hotletters.grader.child.plain import Outcome, pack
-from hotletters.grader.reference import SOLUTION, Call, Reference
-from hotletters.grader.settings import Row
-from hotletters.grader.subjects import Case
+from hotletters.grader.assignment.settings import Row
+from hotletters.grader.running.reference import SOLUTION, Call, Reference
+from hotletters.grader.running.subjects import Case
+from hotletters.grader.sandbox.child.plain import Outcome, pack
 
 
 @dataclass

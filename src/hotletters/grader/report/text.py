@@ -4,7 +4,7 @@ import json
 import textwrap
 
 from hotletters.common.phrases import listed, printable
-from hotletters.grader.report import Check, Report, Status, number
+from hotletters.grader.report.data import Check, Report, Status, number
 
 WIDTH = 80
 _MARKS = {

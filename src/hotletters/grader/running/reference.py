@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from hotletters.grader.assignment import NONSENSE, Assignment
-from hotletters.grader.child.plain import Outcome
 from hotletters.grader.sandbox import open_sandbox
+from hotletters.grader.sandbox.child.plain import Outcome
 from hotletters.grader.sandbox.process import GraderFault, Interrupted, Process
 
 SOLUTION = "solution"

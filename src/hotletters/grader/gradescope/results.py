@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from hotletters.grader import text
-from hotletters.grader.report import FORMAT, Check, Report, Status, number
+from hotletters.grader.report import FORMAT, Check, Report, Status, number, text
 
 PLACES = 4
 

@@ -4,10 +4,11 @@ import time
 from collections.abc import Sequence
 
 from hotletters.grader import snap
-from hotletters.grader.child.plain import RAISED, RETURNED, Outcome, pack, unpack
-from hotletters.grader.outcomes import Source, clipped
-from hotletters.grader.settings import Settings
-from hotletters.grader.subjects import Attempt, Case
+from hotletters.grader.assignment.settings import Settings
+from hotletters.grader.report.wording import clipped
+from hotletters.grader.running.source import Source
+from hotletters.grader.running.subjects import Attempt, Case
+from hotletters.grader.sandbox.child.plain import RAISED, RETURNED, Outcome, pack, unpack
 
 
 class SnapSubject:

@@ -3,8 +3,7 @@
 import ast
 
 from hotletters.grader.assignment import Assignment
-from hotletters.grader.checks import syntax
-from hotletters.grader.outcomes import Source
+from hotletters.grader.running.source import Source, Unreadable, parse
 
 
 def is_python_attempt(text: str, assignment: Assignment) -> bool:
@@ -13,7 +12,7 @@ def is_python_attempt(text: str, assignment: Assignment) -> bool:
     try:
         theirs = _bodies(text)
         starter = _bodies(assignment.text(f"starter/{assignment.settings.file}"))
-    except (syntax.Unreadable, RecursionError):
+    except (Unreadable, RecursionError):
         return any(f"def {name}" in text for name in wanted)
     return any(theirs[name] != starter.get(name) for name in wanted if name in theirs)
 
@@ -32,6 +31,6 @@ def is_snap_attempt(export: bytes, assignment: Assignment) -> bool:
 def _bodies(text: str) -> dict[str, list[str]]:
     return {
         node.name: list(map(ast.dump, node.body))
-        for node in syntax.parse(Source("", text)).body
+        for node in parse(Source("", text)).body
         if isinstance(node, ast.FunctionDef)
     }

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 
-from hotletters.grader.archives import entries
 from hotletters.grader.assignment import Assignment
-from hotletters.grader.rubric import Options
+from hotletters.grader.checks.rubric import Options
+from hotletters.grader.files import entries
 from hotletters.grader.sandbox.launch import PACKAGE
 
 FORMAT = 1

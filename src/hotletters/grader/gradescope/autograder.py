@@ -1,4 +1,4 @@
-"""What `run_autograder` runs on Gradescope: `python -m hotletters.grader.autograder ROOT`."""
+"""What `run_autograder` runs on Gradescope, with `python -m` and the root folder."""
 
 import json
 import sys
@@ -8,8 +8,8 @@ from pathlib import Path
 
 from hotletters.common.errors import HotLettersError
 from hotletters.grader import Grader, Options, load_assignment
-from hotletters.grader.gradescope import results
-from hotletters.grader.soundness import require_sound
+from hotletters.grader.authoring.soundness import require_sound
+from hotletters.grader.gradescope.results import results
 
 
 def main(root: Path) -> None:

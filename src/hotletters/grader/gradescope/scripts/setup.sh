@@ -15,4 +15,4 @@ python3 -m venv "$root/venv"
 
 # Fail now, where the teacher sees it, if the assignment does not work on this image.
 cd "$root/source"
-"$root/venv/bin/python" -m hotletters.grader.autograder "$root" --check
+"$root/venv/bin/python" -m hotletters.grader.gradescope.autograder "$root" --check

@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from hotletters.grader.child.plain import RAISED, Outcome
-from hotletters.grader.outcomes import Source, agree, checked, mishap
+from hotletters.grader.assignment.settings import Settings
+from hotletters.grader.running.outcomes import agree, checked, mishap
+from hotletters.grader.running.source import Source
+from hotletters.grader.sandbox.child.plain import RAISED, Outcome
 from hotletters.grader.sandbox.launch import Sandbox
 from hotletters.grader.sandbox.process import Garbled, Interrupted, OutOfTime, Process
-from hotletters.grader.settings import Settings
 
 Case = list[Any]
 """Packed arguments."""

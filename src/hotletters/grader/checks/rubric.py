@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from hotletters.common.errors import BadInput
+from hotletters.grader.assignment.settings import Settings
 from hotletters.grader.report import Check
-from hotletters.grader.settings import Settings
 
 Key = tuple[str, ...]
 """A tag, then whatever tells checks with that tag apart."""

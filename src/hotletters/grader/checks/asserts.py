@@ -1,0 +1,37 @@
+"""Counting the assert statements in a student's tests."""
+
+import ast
+
+from hotletters.common.phrases import counted
+from hotletters.grader.running.source import Source
+
+
+def assert_problems(source: Source, tree: ast.Module, test: str, least: int) -> list[str]:
+    named = _functions(tree, test)
+    if not named:
+        return [f"{source.name} has no function named {test}."]
+    function = max(named, key=lambda node: node.lineno)  # a later definition replaces the others
+    for outer in _functions(tree):
+        if outer is not function and outer.lineno < function.lineno <= (outer.end_lineno or 0):
+            inside = f"{test} is indented inside {outer.name}, so pytest never runs it"
+            return [f"{source.name}, line {function.lineno}: {inside}."]
+    count = sum(isinstance(node, ast.Assert) for node in ast.walk(function))
+    if count >= least:
+        return []
+    has = counted(count, "assert statement")
+    return [f"{source.name}, line {function.lineno}: {test} has {has}, and needs {least}."]
+
+
+def asserts_nothing(tree: ast.Module, test: str) -> bool:
+    """Whether this test, named as pytest names it, has no assert of any style."""
+    name = test.partition("[")[0].rpartition("::")[2]
+    return not any(
+        isinstance(node, ast.Assert) or getattr(node, "attr", "").startswith(("assert", "raises"))
+        for function in _functions(tree, name)
+        for node in ast.walk(function)
+    )
+
+
+def _functions(tree: ast.Module, name: str | None = None) -> list[ast.FunctionDef]:
+    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
+    return [function for function in functions if name in (None, function.name)]

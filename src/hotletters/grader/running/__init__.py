@@ -1,0 +1,1 @@
+"""Cases, what code is observed to do on them, and how observations are compared."""

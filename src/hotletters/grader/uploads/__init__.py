@@ -1,0 +1,1 @@
+"""Finding the work to grade among the files that were handed in."""
