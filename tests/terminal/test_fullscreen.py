@@ -5,12 +5,12 @@ import re
 import pexpect
 import pytest
 
+from hotletters.play.local import LocalGames
 from hotletters.play.setup import Setup
-from hotletters.terminal.classic_sitting import ClassicSitting
+from hotletters.terminal.classic_session import ClassicSession
 from hotletters.terminal.fullscreen import ClassicApp
 from hotletters.terminal.fullscreen_lite import LiteApp
-from hotletters.terminal.lite_sitting import LiteSitting
-from hotletters.terminal.local import LocalGames
+from hotletters.terminal.lite_session import LiteSession
 from hotletters.terminal.palette import COLOURS
 
 
@@ -37,7 +37,7 @@ async def after(pilot, *keys):
 
 
 def classic(local, **setup):
-    return ClassicApp(ClassicSitting(local, Setup(**setup))).run_test(size=(80, 24))
+    return ClassicApp(ClassicSession(local, Setup(**setup))).run_test(size=(80, 24))
 
 
 @driven
@@ -85,10 +85,10 @@ async def test_the_mouse_types_on_an_own_alphabet(local):
 )
 @driven
 async def test_every_size_of_game_fits(local, word, miss, tries):
-    sitting = ClassicSitting(local, Setup(word=word, tries=tries))
+    session = ClassicSession(local, Setup(word=word, tries=tries))
     for _ in range(tries):
-        sitting.guess(miss)
-    async with ClassicApp(sitting).run_test(size=(80, 24)) as pilot:
+        session.guess(miss)
+    async with ClassicApp(session).run_test(size=(80, 24)) as pilot:
         await pilot.pause()
         tiles = re.findall(r"[(\[{][A-Z][)\]}]", "\n".join(lines(pilot)[1:]))
         assert len(tiles) == len(word) * tries
@@ -110,7 +110,7 @@ async def test_lite_to_a_win_and_then_a_loss(local):
 @pytest.mark.parametrize(("typed", "letters"), [("", 4), ("banana", 6)])
 @driven
 async def test_an_unfinished_lite_game_is_only_offered(local, typed, letters):
-    LiteSitting.start(local, "love").guess("like")
+    LiteSession.start(local, "love").guess("like")
     async with LiteApp(local, None).run_test(size=(80, 24)) as pilot:
         assert "banana" not in await after(pilot, *typed)
         assert f"The secret has {letters} letters" in await after(pilot, "enter")

@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
+from hotletters.play.local import LocalGames
 from hotletters.play.setup import Setup
-from hotletters.terminal.classic_sitting import ClassicSitting
-from hotletters.terminal.local import LocalGames
+from hotletters.terminal.classic_session import ClassicSession
 
 
 def guess(child, word, reply):
@@ -118,10 +118,10 @@ def test_a_read_only_home_still_plays(hotletters, home):
 
 def test_a_game_outlives_its_storage():
     with LocalGames() as local:
-        sitting = ClassicSitting(local, Setup(words=("кот",)))
-        sitting.guess("ток")
+        session = ClassicSession(local, Setup(words=("кот",)))
+        session.guess("ток")
         with closing(sqlite3.connect(local.path)) as connection:
             connection.execute("DROP TABLE classic")
-        sitting.guess("кот")
-        assert sitting.game.result == "2/6"
+        session.guess("кот")
+        assert session.game.result == "2/6"
         assert "will not be saved" in local.warnings()[0]

@@ -11,13 +11,13 @@ def command(secret: str | None, plain: bool) -> None:
 
     From a pipe, the first line is the secret and the others are guesses.
     """
-    from hotletters.terminal.lite_sitting import LiteSitting
-    from hotletters.terminal.local import LocalGames
+    from hotletters.play.local import LocalGames
+    from hotletters.terminal.lite_session import LiteSession
 
     with LocalGames() as local:
-        sitting = None if secret is None else LiteSitting.start(local, secret)
+        session = None if secret is None else LiteSession.start(local, secret)
         if game_options.full_screen(plain):
             from hotletters.terminal.fullscreen_lite import play
         else:
             from hotletters.terminal.plain_lite import play
-        play(local, sitting)
+        play(local, session)

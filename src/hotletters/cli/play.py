@@ -37,9 +37,9 @@ def command(
     A game that was left unfinished goes on where it stopped.
     """
     from hotletters.play import challenges
+    from hotletters.play.local import LocalGames
     from hotletters.play.setup import Setup
-    from hotletters.terminal.classic_sitting import ClassicSitting
-    from hotletters.terminal.local import LocalGames
+    from hotletters.terminal.classic_session import ClassicSession
 
     if sum((word is not None, random, date is not None, challenge is not None)) > 1:
         raise click.UsageError("Choose just one of --word, --random, --date and --challenge.")
@@ -50,13 +50,13 @@ def command(
     own, notes = _own_list(words) if words is not None else ((), [])
     setup = Setup(date and date.date(), random, word, length, tries, mode, easy, own)
     with LocalGames() as local:
-        sitting = ClassicSitting(local, setup)
+        session = ClassicSession(local, setup)
         local.add_warnings(notes)
         if game_options.full_screen(plain):
             from hotletters.terminal.fullscreen import play
         else:
             from hotletters.terminal.plain import play
-        play(sitting)
+        play(session)
 
 
 def _own_list(path: str) -> tuple[tuple[str, ...], list[str]]:

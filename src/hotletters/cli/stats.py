@@ -32,10 +32,10 @@ def command(as_json: bool, target: Path | None, source: BinaryIO | None) -> None
     from dataclasses import asdict
 
     from hotletters.play import transfer
+    from hotletters.play.local import open_saved
     from hotletters.play.player import Player
     from hotletters.play.statistics import statistics
     from hotletters.terminal.lines import interactive
-    from hotletters.terminal.local import open_saved
     from hotletters.terminal.wording import statistics_lines
 
     with closing(open_saved(writing=source is not None)) as database:

@@ -15,7 +15,8 @@ from hotletters.rules.letters import fold
 from hotletters.rules.modes import Mode
 from hotletters.store import classic as games
 from hotletters.store import lists
-from hotletters.store.classic import SavedGame, Source
+from hotletters.store.classic import SavedGame as SavedGame
+from hotletters.store.classic import Source
 from hotletters.words import daily, english
 from hotletters.words.own import OwnList
 
@@ -76,7 +77,16 @@ def again(player: Player, saved: SavedGame, length: int | None = None) -> SavedG
     words = lists.load(player.database, saved.own_list) if saved.own_list else ()
     if not words:
         length = game.length if game.length in english.LENGTHS else None
-    return start(player, Setup(None, True, None, length, game.tries, game.mode, saved.easy, words))
+    setup = Setup(
+        random=True, length=length, tries=game.tries, mode=game.mode, easy=saved.easy, words=words
+    )
+    return start(player, setup)
+
+
+def restore(player: Player, saved: SavedGame, setup: Setup) -> None:
+    """Put a game in play, with its list, into a database that stands in for one that failed."""
+    lists.save(player.database, setup.words)
+    games.save(player.database, player.name, saved)
 
 
 def known(player: Player, saved: SavedGame) -> list[str]:

@@ -9,7 +9,7 @@ from hotletters.rules.errors import GuessRefused
 from hotletters.rules.letters import fold
 from hotletters.rules.lite import LiteGame
 from hotletters.store import lite as games
-from hotletters.store.lite import SavedLite
+from hotletters.store.lite import SavedLite as SavedLite
 
 MAX_CHARACTERS = 200
 MAX_GUESSES = 200
@@ -53,6 +53,11 @@ def guess(player: Player, game_id: str, text: str, turn: int | None = None) -> S
         saved = replace(saved, game=moved(saved.game, text, turn))
         games.save(player.database, player.name, saved)
     return saved
+
+
+def restore(player: Player, saved: SavedLite) -> None:
+    """Put a game in play into a database that stands in for one that failed."""
+    games.save(player.database, player.name, saved)
 
 
 def checked_game(secret: str) -> LiteGame:

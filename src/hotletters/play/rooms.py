@@ -8,7 +8,7 @@ from hotletters.play.player import NotFound, OutOfTurn, Player, new_id
 from hotletters.store import lite, rooms
 from hotletters.store.database import Database
 from hotletters.store.lite import SavedLite
-from hotletters.store.rooms import Room
+from hotletters.store.rooms import Room as Room
 
 LIFETIME = timedelta(hours=24)
 """How long a room lasts after its last move."""

@@ -41,18 +41,18 @@ class Frame(App[None]):
             self.post_message(events.Key(name, None if named else name))
 
 
-class Sheet(Screen[None]):
+class TextScreen(Screen[None]):
     """A page of text over the game: help, statistics, a review."""
 
     DEFAULT_CSS = """
-    Sheet { align-horizontal: center; }
-    Sheet VerticalScroll { max-width: 78; padding: 0 1; }
+    TextScreen { align-horizontal: center; }
+    TextScreen VerticalScroll { max-width: 78; padding: 0 1; }
     """
 
     def __init__(self, subtitle: str, parts: Iterable[str | Text]) -> None:
         super().__init__()
         self._subtitle = subtitle
-        self._body = Static(drawing.paragraphs(parts), id="sheet")
+        self._body = Static(drawing.paragraphs(parts), id="page")
 
     def compose(self) -> ComposeResult:
         yield Static(drawing.title(self._subtitle), id="title")

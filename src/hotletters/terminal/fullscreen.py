@@ -15,9 +15,9 @@ from hotletters.common.phrases import printable
 from hotletters.play import coaching, sharing
 from hotletters.rules.explain import repeat_notes
 from hotletters.rules.letters import is_word, letters, spell
-from hotletters.terminal import drawing, palette, sheets
-from hotletters.terminal.classic_sitting import ClassicSitting
-from hotletters.terminal.frame import Frame, Sheet
+from hotletters.terminal import drawing, pages, palette
+from hotletters.terminal.classic_session import ClassicSession
+from hotletters.terminal.frame import Frame, TextScreen
 from hotletters.terminal.lines import say
 
 _SIDE_WIDTHS = range(30, 45)
@@ -27,40 +27,40 @@ _OVER = (("N", "new game"), ("R", "review"), ("C", "copy"), ("B", "copy plain"),
 _FUNCTION_KEYS = {"f1": "?", "f2": "!", "f3": "=", "f4": "#"}
 
 
-def play(sitting: ClassicSitting) -> None:
-    ClassicApp(sitting).run()
+def play(session: ClassicSession) -> None:
+    ClassicApp(session).run()
     # Not every terminal lets a program copy, so the share is left where a mouse can.
-    if sitting.game.over:
-        say(*_shown_share(sitting).splitlines(), "", sitting.invitation())
+    if session.game.over:
+        say(*_shown_share(session).splitlines(), "", session.invitation())
 
 
-def _shown_share(sitting: ClassicSitting) -> str:
-    return sharing.share(sitting.saved, "brackets" if palette.colourless() else "emoji")
+def _shown_share(session: ClassicSession) -> str:
+    return sharing.share(session.saved, "brackets" if palette.colourless() else "emoji")
 
 
 class ClassicApp(Frame):
-    def __init__(self, sitting: ClassicSitting) -> None:
+    def __init__(self, session: ClassicSession) -> None:
         super().__init__()
-        self.sitting = sitting
+        self.session = session
 
     def get_default_screen(self) -> Screen[None]:
-        return Table(self.sitting)
+        return BoardScreen(self.session)
 
 
-class Table(Screen[None]):
+class BoardScreen(Screen[None]):
     """The board on the left, and on the right the keyboard with notes, or the result."""
 
     DEFAULT_CSS = """
-    Table Horizontal { align: center middle; }
-    Table #board { width: auto; height: auto; text-wrap: nowrap; }
-    Table VerticalScroll { margin-left: 2; }
-    Table #keyboard { margin-bottom: 1; }
-    Table #notes, Table .result { padding-left: 1; }
+    BoardScreen Horizontal { align: center middle; }
+    BoardScreen #board { width: auto; height: auto; text-wrap: nowrap; }
+    BoardScreen VerticalScroll { margin-left: 2; }
+    BoardScreen #keyboard { margin-bottom: 1; }
+    BoardScreen #notes, BoardScreen .result { padding-left: 1; }
     """
 
-    def __init__(self, sitting: ClassicSitting) -> None:
+    def __init__(self, session: ClassicSession) -> None:
         super().__init__()
-        self._sitting = sitting
+        self._session = session
         self._typed = ""
         self._notes = self._opening()
 
@@ -93,18 +93,18 @@ class Table(Screen[None]):
                 self._type(key)
         except HotLettersError as refusal:
             self._notes = [Text(printable(str(refusal)), palette.STRONG)]
-        self._notes += map(_note, self._sitting.local.warnings())
+        self._notes += map(_note, self._session.local.warnings())
         self._draw()
 
     def _actions(self) -> dict[str, Callable[[], object]]:
         always: dict[str, Callable[[], object]] = {
-            "?": lambda: self.app.push_screen(Sheet("How to play", sheets.help_page())),
+            "?": lambda: self.app.push_screen(TextScreen("How to play", pages.help_page())),
             "#": lambda: self.app.push_screen(
-                Sheet("Statistics", sheets.statistics_page(self._sitting))
+                TextScreen("Statistics", pages.statistics_page(self._session))
             ),
             "escape": self.app.exit,
         }
-        if self._sitting.game.over:
+        if self._session.game.over:
             return always | {
                 "n": self._again,
                 "r": self._review,
@@ -116,11 +116,11 @@ class Table(Screen[None]):
             "backspace": self._erase,
             "delete": self._erase,
             "!": self._hint,
-            "=": lambda: self._tell(*self._sitting.known()),
+            "=": lambda: self._tell(*self._session.known()),
         }
 
     def _type(self, character: str) -> None:
-        typed, game = self._typed + character, self._sitting.game
+        typed, game = self._typed + character, self._session.game
         if is_word(typed) and len(letters(typed)) <= game.length and not game.over:
             self._typed = typed
 
@@ -129,13 +129,13 @@ class Table(Screen[None]):
 
     def _guess(self) -> None:
         if self._typed:
-            self._sitting.guess(self._typed)
+            self._session.guess(self._typed)
             self.workers.cancel_node(self)  # A hint for the row before would now mislead.
             self._typed = ""
-            self._tell(*repeat_notes(self._sitting.game.rows[-1]))
+            self._tell(*repeat_notes(self._session.game.rows[-1]))
 
     def _hint(self) -> None:
-        brief = self._sitting.take_hint()
+        brief = self._session.take_hint()
         self._tell("The coach is thinking…")
 
         async def think() -> None:
@@ -147,41 +147,41 @@ class Table(Screen[None]):
         self.run_worker(think(), exclusive=True)
 
     def _review(self) -> None:
-        brief, sheet = self._sitting.briefing(), Sheet("Review", ["The coach is thinking…"])
-        self.app.push_screen(sheet)
+        brief, page = self._session.briefing(), TextScreen("Review", ["The coach is thinking…"])
+        self.app.push_screen(page)
 
         async def think() -> None:
-            sheet.show(await asyncio.to_thread(sheets.review_page, brief))
+            page.show(await asyncio.to_thread(pages.review_page, brief))
 
         self.run_worker(think(), exclusive=True)
 
     def _copy(self, style: sharing.Style) -> None:
-        self.app.copy_to_clipboard(sharing.share(self._sitting.saved, style))
+        self.app.copy_to_clipboard(sharing.share(self._session.saved, style))
         self._tell(
             "Sent to the clipboard. If your terminal does not allow that, quit: it is printed."
         )
 
     def _again(self) -> None:
-        self._sitting.again()
+        self._session.again()
         self._typed, self._notes = "", self._opening()
 
     def _opening(self) -> list[Text]:
-        notes = [*self._sitting.local.warnings(), *self._sitting.opening()]
+        notes = [*self._session.local.warnings(), *self._session.opening()]
         return [_note(note) for note in notes] or [Text("Type a word and press Enter.")]
 
     def _tell(self, *notes: str) -> None:
         self._notes = list(map(_note, notes))
 
     def _draw(self) -> None:
-        sitting, game = self._sitting, self._sitting.game
+        session, game = self._session, self._session.game
         width, height = self.app.size.width - 2, self.app.size.height - _BAR_LINES
         size = drawing.tile_size(game, width - _SIDE_WIDTHS[0], height)
         side = max(1, min(width - size.across(game.length), _SIDE_WIDTHS[-1]))
         tall = min(height, max(18, size.height * game.tries))
         panel = self.query_one(VerticalScroll)
         panel.styles.width, panel.styles.height = side, tall
-        keys = drawing.keyboard(sitting.vocabulary.keyboard, game.keyboard, side - 1)
-        self._show("title", drawing.title(sitting.heading))
+        keys = drawing.keyboard(session.vocabulary.keyboard, game.keyboard, side - 1)
+        self._show("title", drawing.title(session.heading))
         self._show("board", drawing.board(game, self._typed, size, height))
         self._show("keyboard", self._result() if game.over else Text("\n") + keys)
         self.query_one("#keyboard").set_class(game.over, "result")
@@ -189,8 +189,8 @@ class Table(Screen[None]):
         self._show("keys", drawing.key_bar(_OVER if game.over else _PLAYING))
 
     def _result(self) -> Text:
-        verdict = Text(f"\n{sharing.verdict(self._sitting.game)}", palette.STRONG)
-        return drawing.paragraphs([verdict, _shown_share(self._sitting)])
+        verdict = Text(f"\n{sharing.verdict(self._session.game)}", palette.STRONG)
+        return drawing.paragraphs([verdict, _shown_share(self._session)])
 
     def _show(self, name: str, text: Text) -> None:
         self.query_one(f"#{name}", Static).update(text)

@@ -13,21 +13,21 @@ from textual.widgets import Input, Static
 from hotletters.common.errors import HotLettersError
 from hotletters.common.phrases import printable
 from hotletters.play.lite import MAX_CHARACTERS, ending
+from hotletters.play.local import LocalGames
 from hotletters.rules.letters import letters
 from hotletters.rules.lite import MISS, STARTING_SCORE, LiteGame
 from hotletters.rules.tiles import Heat
 from hotletters.terminal import drawing, palette, wording
 from hotletters.terminal.frame import Frame
 from hotletters.terminal.lines import say
-from hotletters.terminal.lite_sitting import LiteSitting
-from hotletters.terminal.local import LocalGames
+from hotletters.terminal.lite_session import LiteSession
 
 
-def play(local: LocalGames, sitting: LiteSitting | None) -> None:
-    app = LiteApp(local, sitting)
+def play(local: LocalGames, session: LiteSession | None) -> None:
+    app = LiteApp(local, session)
     app.run()
-    if app.sitting and app.sitting.game.over:
-        say(ending(app.sitting.game))
+    if app.session and app.session.game.over:
+        say(ending(app.session.game))
 
 
 class Line(Input):
@@ -59,12 +59,12 @@ class LiteApp(Frame):
     )
     AUTO_FOCUS = "Input"
 
-    def __init__(self, local: LocalGames, sitting: LiteSitting | None) -> None:
+    def __init__(self, local: LocalGames, session: LiteSession | None) -> None:
         super().__init__()
         self._local = local
-        self.sitting = sitting
+        self.session = session
         # Only offered: resumed unasked, it would take a new secret for a guess, and show it.
-        self._offered = None if sitting else LiteSitting.unfinished(local)
+        self._offered = None if session else LiteSession.unfinished(local)
 
     def compose(self) -> ComposeResult:
         yield Static(drawing.title("Lite, for two players"), id="title")
@@ -77,7 +77,7 @@ class LiteApp(Frame):
         yield Static(drawing.key_bar([("F2", "new secret"), ("Esc", "quit")]), id="keys")
 
     def on_mount(self) -> None:
-        resumed = self.sitting and self.sitting.game.guesses
+        resumed = self.session and self.session.game.guesses
         self._draw("An unfinished game was resumed." if resumed else "")
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
@@ -89,22 +89,22 @@ class LiteApp(Frame):
             self._draw()
 
     def action_new_game(self) -> None:
-        self.sitting = None
+        self.session = None
         self.query_one(Input).clear()
         self._draw()
 
     def _submit(self, text: str) -> None:
-        if self.sitting is None:
+        if self.session is None:
             resumed = None if text else self._offered
-            self.sitting = resumed or LiteSitting.start(self._local, text, resume=False)
+            self.session = resumed or LiteSession.start(self._local, text, resume=False)
             self._offered = None
-        elif self.sitting.game.over:
-            self.sitting = None
+        elif self.session.game.over:
+            self.session = None
         elif text:  # A stray Enter should not cost ten points.
-            self.sitting.guess(text)
+            self.session.guess(text)
 
     def _draw(self, note: str = "") -> None:
-        game = self.sitting.game if self.sitting else None
+        game = self.session.game if self.session else None
         self.query_one(Input).password = game is None or game.over
         notes = [Text(printable(line)) for line in (*self._local.warnings(), note) if line]
         self.query_one("#prompt", Static).update(Text("\n").join([*notes, self._prompt()]))
@@ -116,16 +116,16 @@ class LiteApp(Frame):
             self.query_one(VerticalScroll).scroll_end(animate=False)
 
     def _prompt(self) -> Text:
-        if self.sitting is None:
+        if self.session is None:
             offer = (
                 f"\n{self._offered.offer} Press Enter to go on with it." if self._offered else ""
             )
             asking = ("Player one, type the secret. It stays hidden.", palette.STRONG)
             return Text.assemble(asking, offer)
-        if self.sitting.game.over:
-            last_words = (printable(ending(self.sitting.game)), palette.STRONG)
+        if self.session.game.over:
+            last_words = (printable(ending(self.session.game)), palette.STRONG)
             return Text.assemble(last_words, "\nSwap seats and press Enter to play again.")
-        return Text(self.sitting.prompt, palette.STRONG)
+        return Text(self.session.prompt, palette.STRONG)
 
 
 def _history(game: LiteGame) -> Table:

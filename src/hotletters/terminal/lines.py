@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from hotletters.common.phrases import printable
-from hotletters.terminal.local import LocalGames
+from hotletters.play.local import LocalGames
 
 _LONGEST_LINE = 4096
 

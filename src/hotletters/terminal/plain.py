@@ -7,7 +7,7 @@ from hotletters.common.phrases import quoted
 from hotletters.play import coaching, sharing
 from hotletters.rules.explain import repeat_notes, spoken
 from hotletters.terminal import wording
-from hotletters.terminal.classic_sitting import ClassicSitting
+from hotletters.terminal.classic_session import ClassicSession
 from hotletters.terminal.lines import ask, interactive, leaving_cleanly, say, warn
 
 _ALIASES = {"?": "known", "!": "hint", "summary": "known", "exit": "quit", "q": "quit"}
@@ -21,35 +21,35 @@ _COMMANDS = (
 )
 
 
-def play(sitting: ClassicSitting) -> None:
-    with leaving_cleanly(sitting.local):
-        PlainGame(sitting).run()
+def play(session: ClassicSession) -> None:
+    with leaving_cleanly(session.local):
+        PlainGame(session).run()
 
 
 class PlainGame:
-    def __init__(self, sitting: ClassicSitting) -> None:
-        self._sitting = sitting
+    def __init__(self, session: ClassicSession) -> None:
+        self._session = session
         self._rows_told = 0
 
     def run(self) -> None:
         self._play_one()
         # What a pipe holds beyond the end of its game was not meant as answers to questions.
         while interactive() and self._wants_another():
-            self._sitting.again()
+            self._session.again()
             self._play_one()
 
     def _play_one(self) -> None:
-        sitting = self._sitting
-        say(f"Hot Letters {sitting.heading}.", *sitting.opening())
-        if not sitting.game.over:
+        session = self._session
+        say(f"Hot Letters {session.heading}.", *session.opening())
+        if not session.game.over:
             say("Type a guess, ? for all that is known, ! for a hint, or /help.")
         self._board()
-        while not (game := sitting.game).over:
+        while not (game := session.game).over:
             if line := ask(f"Try {len(game.guesses) + 1} of {game.tries}:").strip():
                 self._obey(line)
-        say(sharing.verdict(sitting.game), "")
+        say(sharing.verdict(session.game), "")
         self._share("brackets")
-        if not interactive() and (command := sitting.review_command()):
+        if not interactive() and (command := session.review_command()):
             say("", f"For a review, run: {command}")
 
     def _wants_another(self) -> bool:
@@ -64,18 +64,18 @@ class PlainGame:
             if line in ("?", "!") or line[0] in "/:":
                 self._command(line.lstrip("/:").lower())()
             else:
-                self._sitting.guess(line)
+                self._session.guess(line)
         except BadInput as refusal:
             say(str(refusal))
         self._tell_new_rows()
-        warn(self._sitting.local.warnings())
+        warn(self._session.local.warnings())
 
     def _command(self, name: str) -> Callable[[], None]:
         commands: dict[str, Callable[[], None]] = {
-            "known": lambda: say(*self._sitting.known()),
+            "known": lambda: say(*self._session.known()),
             "hint": self._hint,
             "board": self._board,
-            "stats": lambda: say(*wording.statistics_lines(self._sitting.statistics(), bars=False)),
+            "stats": lambda: say(*wording.statistics_lines(self._session.statistics(), bars=False)),
             "review": self._review,
             "share": self._share_all,
             "help": _help,
@@ -90,29 +90,29 @@ class PlainGame:
         self._tell_new_rows()
 
     def _tell_new_rows(self) -> None:
-        rows = self._sitting.game.rows
+        rows = self._session.game.rows
         for number, row in enumerate(rows[self._rows_told :], self._rows_told + 1):
             say(f"Guess {number}: {row}", f"  {spoken(row)}.")
             say(*(f"  {note}" for note in repeat_notes(row)))
         self._rows_told = len(rows)
 
     def _hint(self) -> None:
-        brief = self._sitting.take_hint()
+        brief = self._session.take_hint()
         say(f"Hint {brief.level} of {coaching.LEVELS}: {coaching.hints(brief)[-1]}")
 
     def _review(self) -> None:
         from hotletters.solver.sentences import review_lines
 
-        say(*review_lines(coaching.review(self._sitting.briefing())))
+        say(*review_lines(coaching.review(self._session.briefing())))
 
     def _share(self, style: sharing.Style) -> None:
-        say(*sharing.share(self._sitting.saved, style).splitlines())
+        say(*sharing.share(self._session.saved, style).splitlines())
 
     def _share_all(self) -> None:
-        if not self._sitting.game.over:
+        if not self._session.game.over:
             raise BadInput("The share comes when the game is over.")
         self._share("emoji")
-        say("", self._sitting.invitation())
+        say("", self._session.invitation())
 
 
 def _help() -> None:

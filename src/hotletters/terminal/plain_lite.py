@@ -2,49 +2,49 @@
 
 from hotletters.common.errors import BadInput
 from hotletters.play.lite import ending
+from hotletters.play.local import LocalGames
 from hotletters.terminal import wording
 from hotletters.terminal.lines import agrees, ask, interactive, leaving_cleanly, say, warn
-from hotletters.terminal.lite_sitting import LiteSitting
-from hotletters.terminal.local import LocalGames
+from hotletters.terminal.lite_session import LiteSession
 
 
-def play(local: LocalGames, sitting: LiteSitting | None) -> None:
+def play(local: LocalGames, session: LiteSession | None) -> None:
     with leaving_cleanly(local):
         say("Hot Letters Lite.", wording.LITE_RULES)
-        _play_one(sitting or _resumed(local) or _started(local))
+        _play_one(session or _resumed(local) or _started(local))
 
 
-def _resumed(local: LocalGames) -> LiteSitting | None:
+def _resumed(local: LocalGames) -> LiteSession | None:
     """A pipe is not asked: it resumes a game by giving the same secret."""
-    sitting = LiteSitting.unfinished(local) if interactive() else None
-    return sitting if sitting and agrees(f"{sitting.offer} Go on with it?") else None
+    session = LiteSession.unfinished(local) if interactive() else None
+    return session if session and agrees(f"{session.offer} Go on with it?") else None
 
 
-def _started(local: LocalGames) -> LiteSitting:
+def _started(local: LocalGames) -> LiteSession:
     while True:
         secret = ask("Player one, type the secret (it is not shown):", hidden=True)
         try:
-            return LiteSitting.start(local, secret, resume=not interactive())
+            return LiteSession.start(local, secret, resume=not interactive())
         except BadInput as refusal:
             say(str(refusal))
 
 
-def _play_one(sitting: LiteSitting) -> None:
-    if sitting.game.guesses:
+def _play_one(session: LiteSession) -> None:
+    if session.game.guesses:
         say("Resumed.")
-        _tell_history(sitting)
-    while not sitting.game.over:
+        _tell_history(session)
+    while not session.game.over:
         try:
             # A person's stray Enter should not cost ten points.
-            if (text := ask(sitting.prompt)) or not interactive():
-                sitting.guess(text)
-                _tell_history(sitting)
+            if (text := ask(session.prompt)) or not interactive():
+                session.guess(text)
+                _tell_history(session)
         except BadInput as refusal:
             say(str(refusal))
-        warn(sitting.local.warnings())
-    say(ending(sitting.game))
+        warn(session.local.warnings())
+    say(ending(session.game))
 
 
-def _tell_history(sitting: LiteSitting) -> None:
-    for number, turn in enumerate(sitting.game.history, 1):
+def _tell_history(session: LiteSession) -> None:
+    for number, turn in enumerate(session.game.history, 1):
         say(f"  {number}. {turn.guess}  {turn.slots}  {turn.score}")

@@ -18,7 +18,7 @@ from starlette.types import ASGIApp
 from hotletters.common.errors import HotLettersError
 from hotletters.play import rooms
 from hotletters.play.player import local_time
-from hotletters.store.database import StorageError
+from hotletters.play.storage import StorageError
 from hotletters.web.exchange import failure
 from hotletters.web.guard import Guard
 from hotletters.web.routes import classic, coach, links, lite, statistics

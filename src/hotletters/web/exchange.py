@@ -10,8 +10,8 @@ from starlette.responses import Response
 
 from hotletters.common.errors import BadInput
 from hotletters.play.player import NotFound, OutOfTurn
+from hotletters.play.storage import StorageError
 from hotletters.rules.errors import GuessRefused
-from hotletters.store.database import StorageError
 from hotletters.web.limits import Refusal
 
 T = TypeVar("T")

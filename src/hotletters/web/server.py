@@ -11,7 +11,7 @@ from starlette.types import ASGIApp
 
 from hotletters.common.errors import BadInput, HotLettersError
 from hotletters.common.phrases import quoted
-from hotletters.store.database import Database, data_folder
+from hotletters.play import storage
 from hotletters.web.addresses import addresses_for
 from hotletters.web.app import application
 from hotletters.web.limits import Limits
@@ -23,8 +23,7 @@ _OPEN_FILES = 16_384
 def serve(host: str, port: int, public: str | None, announce: Callable[[int], None]) -> None:
     """Run until interrupted. `announce` is given the port once the site can be reached."""
     _allow_many_connections()
-    # Waiting for the disk after each move would hold up every other player.
-    database = Database.open(data_folder() / "site.sqlite3", flush=False)
+    database = storage.open_site()
     with closing(database), listening(host, port) as listener:
         port = listener.getsockname()[1]
         site = Site(database, Limits(), addresses_for(host, port, public))

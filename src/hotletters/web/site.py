@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from hotletters.common.errors import BadInput
 from hotletters.play.player import Player
-from hotletters.store.database import Database
+from hotletters.play.storage import Database
 from hotletters.web.addresses import Addresses
 from hotletters.web.exchange import body_within, decoded, reply
 from hotletters.web.limits import Limits

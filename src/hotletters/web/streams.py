@@ -32,33 +32,33 @@ class Watchers:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._seats = Seats()
-        self._bells: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
+        self._events: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
         self.closed = False
 
     @contextmanager
     def watching(self, room_id: str, player: str, address: str) -> Iterator[asyncio.Event]:
         """An event that is set whenever the room has changed."""
-        limits, bell = self._limits, asyncio.Event()
+        limits, changed = self._limits, asyncio.Event()
         holders = {
             "all": limits.streams,
             address: limits.address_streams,
             player: limits.player_streams,
         }
         with self._seats.taken(holders, "Too many live rooms are open. Close a tab, or wait."):
-            self._bells[room_id].add(bell)
+            self._events[room_id].add(changed)
             try:
-                yield bell
+                yield changed
             finally:
-                self._bells[room_id].discard(bell)
-                if not self._bells[room_id]:
-                    del self._bells[room_id]
+                self._events[room_id].discard(changed)
+                if not self._events[room_id]:
+                    del self._events[room_id]
 
-    def ring(self, room_id: str) -> None:
-        for bell in self._bells.get(room_id, ()):
-            bell.set()
+    def notify(self, room_id: str) -> None:
+        for changed in self._events.get(room_id, ()):
+            changed.set()
 
     def close(self) -> None:
         """End every stream, which the server would otherwise wait for when it stops."""
         self.closed = True
-        for room_id in self._bells:
-            self.ring(room_id)
+        for room_id in self._events:
+            self.notify(room_id)

@@ -4,14 +4,14 @@ from functools import lru_cache
 from typing import Any
 
 from hotletters.play import coaching, sharing
+from hotletters.play.classic import SavedGame
 from hotletters.play.lite import ending
+from hotletters.play.rooms import Room
 from hotletters.play.vocabulary import Vocabulary
 from hotletters.rules.explain import repeat_notes, spoken
 from hotletters.rules.letters import letters
 from hotletters.rules.lite import LiteGame
 from hotletters.rules.tiles import Row
-from hotletters.store.classic import SavedGame
-from hotletters.store.rooms import Room
 
 View = dict[str, Any]
 

@@ -3,10 +3,10 @@
 from datetime import date
 
 from hotletters.play import classic, links
+from hotletters.play.classic import SavedGame
 from hotletters.play.setup import Setup
 from hotletters.play.vocabulary import vocabulary_of
 from hotletters.rules.modes import Mode
-from hotletters.store.classic import SavedGame
 from hotletters.web import views
 from hotletters.web.exchange import Body
 from hotletters.web.site import Visit, route
@@ -28,7 +28,14 @@ class Guess(Body):
 
 async def deal(visit: Visit) -> views.View:
     asked = await visit.body(Deal)
-    setup = Setup(asked.day, asked.random, None, asked.length, asked.tries, asked.mode, asked.easy)
+    setup = Setup(
+        day=asked.day,
+        random=asked.random,
+        length=asked.length,
+        tries=asked.tries,
+        mode=asked.mode,
+        easy=asked.easy,
+    )
     return _view(visit, classic.start(visit.player, setup))
 
 

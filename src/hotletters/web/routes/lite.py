@@ -9,7 +9,7 @@ from starlette.types import Receive, Scope, Send
 
 from hotletters.common.errors import HotLettersError
 from hotletters.play import lite, rooms
-from hotletters.store.rooms import Room
+from hotletters.play.rooms import Room
 from hotletters.web import views
 from hotletters.web.exchange import Body
 from hotletters.web.routes.classic import Guess
@@ -84,28 +84,28 @@ class _Events(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         visit = self._visit
-        with visit.site.watchers.watching(visit.id, visit.player.name, scope["address"]) as bell:
+        with visit.site.watchers.watching(visit.id, visit.player.name, scope["address"]) as changed:
             headers = {"content-type": "text/event-stream", "x-accel-buffering": "no"}
-            await StreamingResponse(self._events(bell), headers=headers)(scope, receive, send)
+            await StreamingResponse(self._events(changed), headers=headers)(scope, receive, send)
 
-    async def _events(self, bell: asyncio.Event) -> AsyncIterator[bytes]:
+    async def _events(self, changed: asyncio.Event) -> AsyncIterator[bytes]:
         while not self._visit.site.watchers.closed:
-            bell.clear()
+            changed.clear()
             try:
                 view = await look_at_room(self._visit)
             except HotLettersError:
                 return  # The page asks again, and is told why.
             yield b"data: %s\n\n" % msgspec.json.encode(view)
             # Sending again unasked keeps proxies from cutting the line, and shows a dead one.
-            heartbeat = asyncio.get_running_loop().call_later(_HEARTBEAT_SECONDS, bell.set)
+            heartbeat = asyncio.get_running_loop().call_later(_HEARTBEAT_SECONDS, changed.set)
             try:
-                await bell.wait()
+                await changed.wait()
             finally:
                 heartbeat.cancel()
 
 
 def _announced(visit: Visit, room: Room) -> views.View:
-    visit.site.watchers.ring(room.id)
+    visit.site.watchers.notify(room.id)
     return _view(visit, room)
 
 

@@ -9,7 +9,7 @@ from starlette.responses import Response
 from hotletters.play import transfer
 from hotletters.play.player import Player
 from hotletters.play.statistics import Statistics, statistics
-from hotletters.store.database import Database
+from hotletters.play.storage import open_for_reading
 from hotletters.web.site import Visit, route
 from hotletters.web.views import View
 
@@ -29,7 +29,7 @@ async def export(visit: Visit) -> Response:
 
 def _exported(path: Path, name: str) -> bytes:
     """Runs in another process, since a player may have any number of games."""
-    with closing(Database.reading(path)) as database:
+    with closing(open_for_reading(path)) as database:
         return transfer.export(Player(database, name))
 
 

@@ -2,23 +2,22 @@
 
 from hotletters.common.phrases import counted
 from hotletters.play import lite
+from hotletters.play.lite import SavedLite
+from hotletters.play.local import LocalGames
 from hotletters.rules.lite import LiteGame
-from hotletters.store import lite as lite_store
-from hotletters.store.lite import SavedLite
-from hotletters.terminal.local import LocalGames
 
 
-class LiteSitting:
+class LiteSession:
     def __init__(self, local: LocalGames, saved: SavedLite) -> None:
         self.local = local
         self.saved = saved
 
     @classmethod
-    def start(cls, local: LocalGames, secret: str, *, resume: bool = True) -> "LiteSitting":
+    def start(cls, local: LocalGames, secret: str, *, resume: bool = True) -> "LiteSession":
         return cls(local, local.attempt(lambda player: lite.start(player, secret, resume=resume)))
 
     @classmethod
-    def unfinished(cls, local: LocalGames) -> "LiteSitting | None":
+    def unfinished(cls, local: LocalGames) -> "LiteSession | None":
         saved = local.attempt(lite.unfinished)
         return cls(local, saved) if saved else None
 
@@ -42,4 +41,4 @@ class LiteSitting:
         )
 
     def _restore(self) -> None:
-        lite_store.save(self.local.player.database, self.local.player.name, self.saved)
+        lite.restore(self.local.player, self.saved)

@@ -8,7 +8,7 @@ from hotletters.common.errors import HotLettersError
 from hotletters.play import coaching
 from hotletters.rules.tiles import Row
 from hotletters.terminal import drawing, palette, wording
-from hotletters.terminal.classic_sitting import ClassicSitting
+from hotletters.terminal.classic_session import ClassicSession
 
 
 def help_page() -> Iterator[str | Text]:
@@ -24,8 +24,8 @@ def help_page() -> Iterator[str | Text]:
     yield "Every move is saved. For a screen reader, run: hotletters play --plain"
 
 
-def statistics_page(sitting: ClassicSitting) -> Iterator[str | Text]:
-    stats, game = sitting.statistics(), sitting.game
+def statistics_page(session: ClassicSession) -> Iterator[str | Text]:
+    stats, game = session.statistics(), session.game
     yield drawing.cards(
         {
             "played": stats.played,

@@ -7,26 +7,24 @@ from typing import TypeVar
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import counted
 from hotletters.play import challenges, classic, coaching, sharing
+from hotletters.play.classic import SavedGame
+from hotletters.play.local import LocalGames
 from hotletters.play.player import Player
 from hotletters.play.setup import Setup
 from hotletters.play.statistics import Statistics, statistics
 from hotletters.play.vocabulary import vocabulary_of
 from hotletters.rules.classic import DEFAULT_TRIES, Game
 from hotletters.rules.modes import Mode
-from hotletters.store import classic as classic_store
-from hotletters.store import lists
-from hotletters.store.classic import SavedGame
-from hotletters.terminal.local import LocalGames
 from hotletters.words.english import LENGTHS
 
 T = TypeVar("T")
 
 
-class ClassicSitting:
+class ClassicSession:
     def __init__(self, local: LocalGames, setup: Setup) -> None:
         self.local = local
         self._setup = setup
-        self._sit(local.attempt(lambda player: classic.start(player, setup)))
+        self._open(local.attempt(lambda player: classic.start(player, setup)))
 
     @property
     def game(self) -> Game:
@@ -77,7 +75,7 @@ class ClassicSitting:
 
     def again(self) -> None:
         length = self._setup.length
-        self._sit(self._attempt(lambda player: classic.again(player, self.saved, length)))
+        self._open(self._attempt(lambda player: classic.again(player, self.saved, length)))
 
     def invitation(self) -> str:
         code = challenges.encode(self.game.answer, self.game.tries, self.game.mode)
@@ -93,7 +91,7 @@ class ClassicSitting:
         flags += ["--easy"] if self.saved.easy else []
         return shlex.join(["hotletters", "review", game.answer, *game.guesses, *flags])
 
-    def _sit(self, saved: SavedGame) -> None:
+    def _open(self, saved: SavedGame) -> None:
         self.saved = saved
         self.vocabulary = self._attempt(lambda player: vocabulary_of(player.database, self.saved))
 
@@ -104,6 +102,4 @@ class ClassicSitting:
         return self.local.attempt(action, self._restore)
 
     def _restore(self) -> None:
-        player = self.local.player
-        lists.save(player.database, self._setup.words)
-        classic_store.save(player.database, player.name, self.saved)
+        classic.restore(self.local.player, self.saved, self._setup)
