@@ -15,7 +15,12 @@ def decode(data: bytes) -> str:
 
     Never fails: bytes that make no sense become U+FFFD.
     """
-    text = data.decode(encoding_of(data), errors="replace").lstrip("\ufeff")
+    return with_plain_line_ends(data.decode(encoding_of(data), errors="replace"))
+
+
+def with_plain_line_ends(text: str) -> str:
+    r"""End every line in `\n`, and drop a byte order mark."""
+    text = text.lstrip("\ufeff")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
