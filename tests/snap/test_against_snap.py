@@ -6,6 +6,7 @@ import pytest
 
 import hotletters
 from hotletters.grader.snap import SnapError, UnknownBlock, load, same
+from tests.snap.regrouping import regrouping
 from tests.snap.samples import FAILED, RECORDED, expressions, fingerprint, lite_inputs, plain
 from tests.snap.solutions import LABELS, RIGHT, SOLUTIONS
 from tools.snap_notation import blocks_export
@@ -55,3 +56,15 @@ def test_random_expressions_and_scripts_report_what_they_report_in_snap():
     assert len(recorded["results"]) == 1500
     for number, theirs in enumerate(recorded["results"]):
         assert outcome(project, f"case {number}", []) == json.dumps(theirs), number
+
+
+def test_blocks_that_regroup_lists_report_what_they_report_in_snap():
+    export, recorded = regrouping(), SNAP["regrouping"]
+    assert recorded["fingerprint"] == fingerprint(export), STALE
+    project, not_judged = load(export.encode()), 0
+    for number, theirs in enumerate(recorded["results"]):
+        try:
+            assert outcome(project, f"case {number}", []) == json.dumps(theirs), number
+        except UnknownBlock:
+            not_judged += 1
+    assert (len(recorded["results"]), not_judged) == (400, 23)

@@ -131,8 +131,10 @@ def test_a_built_in_block_that_the_student_redefined_is_not_judged():
         (b'<!DOCTYPE p [<!ENTITY a SYSTEM "own.txt">]><project>&a;</project>', "document type"),
         (b" " * (exports.MAX_BYTES + 1), "larger than 20 MB"),
         (b"<project>" + b"<a/>" * exports.MAX_TAGS + b"</project>", "over 400,000 tags"),
+        (b"<project %s/>" % b" ".join(b"a%d=''" % n for n in range(300_000)), "200,000 attributes"),
+        (b'<project xmlns:a="copied into every name"><a:b/></project>', "not a Snap! export"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_what_is_not_an_export_is_refused_with_the_cause(data, cause):
     with pytest.raises(SnapError, match=cause):

@@ -61,7 +61,7 @@ def test_an_unknown_block_leaves_one_function_not_judged(grader):
     open_checks = [check for check in report.checks if check.status is Status.NOT_JUDGED]
     assert [check.name.split(":")[0] for check in open_checks] == ["update_score"] * 5
     assert (report.score, report.complete) == (6, False)
-    assert "reportJSFunction" in render(report)
+    assert "JavaScript function" in render(report)
 
 
 def test_an_endless_block_costs_only_its_own_rows(grader):
@@ -89,5 +89,5 @@ def test_a_class_in_both_languages(tmp_path):
     *_, unjudged, cut_short = rows(tmp_path / "out")
     assert cut_short["review"] == "Earned no points."
     assert unjudged["update_score: one matched slot"] == "not judged"
-    assert "reportJSFunction" in unjudged["review"]
-    assert "reportJSFunction" in (tmp_path / "out/report.html").read_text(encoding="utf-8")
+    assert "JavaScript function" in unjudged["review"]
+    assert "JavaScript function" in (tmp_path / "out/report.html").read_text(encoding="utf-8")

@@ -17,6 +17,7 @@ from tools.snap_notation import (
     option,
     ring,
     script,
+    tag,
     var,
 )
 from tools.snap_notation import block as b
@@ -48,6 +49,8 @@ def forever(*blocks):
         ([b.doReport(b.reportNumbers(1, b.reportNumbers(1, 9000)))], "keep growing"),
         ([b.doRepeat(35, script(b.doSetVar("x", list_of(x, x)))), b.doReport(equals(x, x))],
          "keep growing"),
+        ([b.doReport(b.reportReshape(x, [9999, 9999]))], "keep growing"),
+        ([b.doReport(b.reportCrossproduct([b.reportNumbers(1, 99)] * 4))], "keep growing"),
         ([b.doSetVar("x", "0" * 100_000), forever(b.doRepeat(x, script()))], "keep growing"),
         ([b.doSetVar("x", list_of()), b.doAddToList(x, x), b.doReport(x)], "added to itself"),
         ([b.doSetVar("x", list_of()), b.doAddToList(x, x), b.doReport(join(x))], "itself"),
@@ -71,6 +74,7 @@ def test_honest_recursion_goes_deeper_than_pythons_stack():
         ([b.doReport(var("gone"))], "no variable named 'gone'"),
         ([b.doReport(b.reportCDR(x))], "expecting a list but got a text"),
         ([b.doReport(ring(x))], "reported a ring"),
+        ([b.doWaitUntil(equals(x, "b"))], "wait for ever"),
         ([b.doStopThis(option("all"))], "stop all"),
         ([b.doApplyExtension("err_error(msg)", ["no letters"])], "raised the error 'no letters'"),
     ],
@@ -84,9 +88,11 @@ def test_a_students_mistake_is_explained(blocks, cause):
 @pytest.mark.parametrize(
     ("block", "name"),
     [
-        (b.reportJSFunction([], "return 1"), "reportJSFunction"),
-        (b.reportRandom(1, 10), "reportRandom"),
-        (b.reportAtomicMap(ring(x), list_of()), "reportAtomicMap"),  # compiled, with other rules
+        (b.reportJSFunction([], "return 1"), "JavaScript function"),
+        (b.reportRandom(1, 10), "pick random _ to _"),
+        (b.doAsk("why?"), "ask _ and wait"),
+        (b.doSetGlobalFlag(option("case sensitivity"), True), "set case sensitivity to true"),
+        (b.reportAtomicMap(ring(x), list_of()), "map _ over _ (compiled)"),
         (b.reportApplyExtension("lst_sort(list, fn)", []), "extension lst_sort(list, fn)"),
         (b.reportLetter(option("any"), x), "letter random of _"),
         (b.reportListAttribute(option("shuffled"), list_of()), "shuffled of _"),
@@ -102,11 +108,35 @@ def test_an_unknown_block_is_named_even_inside_a_helper(block, name):
 
 
 def test_an_unknown_block_that_is_never_reached_does_no_harm():
-    assert run(if_(False, b.playSound("pop")), b.doReport(x)) == "a"
+    assert run(if_(False, b.doAsk("why?")), b.doReport(x)) == "a"
 
 
 def test_blocks_left_in_for_debugging_change_nothing():
     assert run(b.doSayFor(x, 2), b.bubble(x), b.doWait(100), b.doShowVar("x"), b.doReport(x)) == "a"
+    assert run(b.doPauseAll(), b.doWaitUntil(equals(x, "a")), b.playSound(x), b.doReport(x)) == "a"
+
+
+def after_broadcast(send, *receivers):
+    """What the global variable `n` holds after this block, with these scripts in the sprite."""
+    hats = (script(b.receiveMessage(message, []), *blocks) for message, *blocks in receivers)
+    stage = tag("stage", tag("sprites", tag("sprite", tag("scripts", *hats))))
+    blocks = tag("blocks", MAIN.define(send, b.doReport(var("n"))))
+    saved = tag("variables", tag("variable", tag("l", 1), name="n"))
+    project = load(tag("project", blocks, stage, saved).encode())
+    return project.call(project.find("main _"), ["a"])
+
+
+def test_a_broadcast_runs_where_its_effect_is_certain():
+    counts, shows = ("go", b.doChangeVar("n", 1)), ("go", b.doSayFor("Hello", 2))
+    assert after_broadcast(b.doBroadcast("stay", []), counts) == "1"
+    assert after_broadcast(b.doBroadcast("go", []), shows) == "1"
+    assert after_broadcast(b.doBroadcastAndWait("GO", []), counts, shows) == 2
+
+
+@pytest.mark.parametrize(("send", "copies"), [(b.doBroadcast, 1), (b.doBroadcastAndWait, 2)])
+def test_a_broadcast_whose_effect_depends_on_timing_is_not_judged(send, copies):
+    with pytest.raises(UnknownBlock, match="broadcast go"):
+        after_broadcast(send("go", []), *[("go", b.doChangeVar("n", 1))] * copies)
 
 
 def test_each_use_of_a_block_keeps_its_own_block_variables():

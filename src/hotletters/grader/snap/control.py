@@ -3,10 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from hotletters.common.phrases import quoted
-from hotletters.grader.snap.blocks import Action, Form, Function, Steps
+from hotletters.grader.snap.blocks import Action, Form, Steps
 from hotletters.grader.snap.errors import SnapError, UnknownBlock
-from hotletters.grader.snap.limits import Meter
 from hotletters.grader.snap.lists import at
 from hotletters.grader.snap.operators import add, both, either, floor
 from hotletters.grader.snap.scopes import Scope
@@ -115,6 +113,15 @@ def _until(scope: Scope, condition: Node, body: Node) -> Steps:
     return None
 
 
+def _wait_until(scope: Scope, condition: Node) -> Steps:
+    if not truth((yield condition, scope)):
+        raise SnapError(
+            "The block would wait for ever at 'wait until': its condition is false, "
+            "and no other script is running."
+        )
+    return None
+
+
 def _for(scope: Scope, counter: Node, first: Node, last: Node, body: Node) -> Steps:
     name = text((yield counter, scope))
     start, end = as_number((yield first, scope)), as_number((yield last, scope))
@@ -174,18 +181,7 @@ def _increase(scope: Scope, name: str, amount: Value) -> None:
     cell.value = add(scope.meter, cell.value, amount) if counting else amount
 
 
-def _extension(_: Meter, name: Value, inputs: Value) -> Value:
-    """Of the JavaScript behind Snap!'s libraries, only raising an error is known."""
-    if name != "err_error(msg)":
-        raise UnknownBlock(f"extension {text(name)}")
-    raise SnapError(f"A block raised the error {quoted(text(at(as_list(inputs), 1)), 200)}.")
-
-
-def _nothing(*_: object) -> None:
-    """What is shown or waited for changes no result. Students leave such blocks in to debug."""
-
-
-BLOCKS: dict[str, Form | Function] = {
+BLOCKS: dict[str, Form] = {
     "doReport": Form("s", _report),
     "doStopThis": Form("s", _stop),
     "doIf": Form("b c +b", _if),
@@ -196,15 +192,11 @@ BLOCKS: dict[str, Form | Function] = {
     "doForever": Form("c", _forever),
     "doRepeat": Form("n c", _repeat),
     "doUntil": Form("b c", _until),
+    "doWaitUntil": Form("b", _wait_until),
     "doFor": Form("s n n c", _for),
     "doForEach": Form("s l c", _for_each),
     "doWarp": Form("c", _warp),
     "doDeclareVariables": Form("+s", _declare),
     "doSetVar": Form("s s", _set),
     "doChangeVar": Form("s n", _change),
-    **dict.fromkeys(("doApplyExtension", "reportApplyExtension"), Function("s +s", _extension)),
-    **dict.fromkeys(("doSayFor", "doThinkFor"), Function("s n", _nothing)),
-    **dict.fromkeys(
-        ("bubble", "doThink", "doWait", "doShowVar", "doHideVar"), Function("s", _nothing)
-    ),
 }

@@ -2,11 +2,12 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from xml.etree.ElementTree import Element
 
+from hotletters.grader.snap.messages import Receiver, receivers
 from hotletters.grader.snap.scripts import ScriptReader, is_slot
 from hotletters.grader.snap.syntax import Node, Unknown
 
@@ -84,6 +85,8 @@ class Place:
     shared: list[Definition]
     local: list[Definition]
     variables: Mapping[str, Element]
+    owner: Element | None = None
+    receivers: Sequence[Receiver] = ()
 
     @cached_property
     def _by_spec(self) -> dict[tuple[str, bool], Definition]:
@@ -112,10 +115,12 @@ def places(root: Element) -> Iterator[Place]:
             yield Place(shared, local, variables)
             continue
         owners = [*scene.findall("stage/sprites/sprite"), *scene.findall("sprite")]
-        for index, owner in enumerate([*owners, *scene.findall("stage")] or [Element("stage")]):
+        owners += scene.findall("stage")
+        listening = receivers(owners, redefined)
+        for index, owner in enumerate(owners or [Element("stage")]):
             local = _definitions(owner, redefined)
             if local or index == 0:
-                yield Place(shared, local, ChainMap(_variables(owner), variables))
+                yield Place(shared, local, ChainMap(_variables(owner), variables), owner, listening)
 
 
 def _scenes(root: Element) -> list[Element]:

@@ -15,11 +15,15 @@ from hotletters.grader.snap.values import Value
 
 MAX_BYTES = 20_000_000
 MAX_TAGS = 400_000
+MAX_ATTRIBUTES = 200_000
 
 _ROOTS = ("project", "snapdata", "blocks", "sprites", "script")
 _HOW = "In Snap!, choose File, then Export project, and hand in that file unchanged."
 # Snap! writes these as they are, though XML forbids them.
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# The parser copies a namespace's address into every name that uses it. Snap! declares none.
+_NAMESPACE = re.compile(r"""xmlns(?::[^\s=:]*)?\s*=\s*["']""")
+_NO_EXPORT = f"The file is XML, but not a Snap! export. {_HOW}"
 
 
 def parse(data: bytes) -> Element:
@@ -31,8 +35,11 @@ def parse(data: bytes) -> Element:
     source = _FORBIDDEN.sub("\ufffd", decode(data).strip("\0\x1a \t\n"))
     if not source:
         raise SnapError(f"The file is empty. {_HOW}")
-    if source.count("<") > MAX_TAGS:
-        raise SnapError(f"The Snap! export has over {MAX_TAGS:,} tags. Export only the blocks.")
+    for sign, limit, parts in (("<", MAX_TAGS, "tags"), ("=", MAX_ATTRIBUTES, "attributes")):
+        if source.count(sign) > limit:
+            raise SnapError(f"The Snap! export has over {limit:,} {parts}. Export only the blocks.")
+    if _NAMESPACE.search(source):
+        raise SnapError(_NO_EXPORT)
     try:
         # Snap! writes a line feed as the code of a carriage return.
         root: Element = fromstring(source.replace("&#xD;", "&#xA;"), forbid_dtd=True)
@@ -41,7 +48,7 @@ def parse(data: bytes) -> Element:
     except ParseError as error:
         raise SnapError(f"The file is not complete XML ({error}). {_HOW}") from error
     if root.tag not in _ROOTS:
-        raise SnapError(f"The file is XML, but not a Snap! export. {_HOW}")
+        raise SnapError(_NO_EXPORT)
     return root
 
 

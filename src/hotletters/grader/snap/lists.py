@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import cmp_to_key
 
+from hotletters.grader.snap import shapes
 from hotletters.grader.snap.blocks import Function, deep, hyper
 from hotletters.grader.snap.errors import SnapError, UnknownBlock
 from hotletters.grader.snap.limits import Meter
 from hotletters.grader.snap.operators import rounded
+from hotletters.grader.snap.shapes import flatten
 from hotletters.grader.snap.values import (
     SPACES,
     Option,
@@ -120,21 +122,15 @@ def _append(meter: Meter, inputs: Value) -> Value:
     return joined
 
 
-def _flatten(value: Value) -> list[Value]:
-    if not isinstance(value, list):
-        return [value]
-    return [leaf for item in value for leaf in _flatten(item)]
-
-
 def _words(value: Value) -> str:
-    leaves = _flatten(as_list(value))
+    leaves = flatten(as_list(value))
     if not all(isinstance(leaf, str | float) for leaf in leaves):
         raise SnapError("Only a list of words and numbers can be turned into text.")
     return " ".join(filter(None, (text(leaf).strip(SPACES) for leaf in leaves)))
 
 
 def _total(value: Value) -> float:
-    return sum(filter(truth, map(number, _flatten(as_list(value)))), 0.0)
+    return sum(filter(truth, map(number, flatten(as_list(value)))), 0.0)
 
 
 def _columns(meter: Meter, value: Value) -> Value:
@@ -161,13 +157,18 @@ def _sorted(value: Value) -> Value:
 
 _ATTRIBUTES: dict[str, Callable[..., Value]] = {
     "length": lambda meter, value: float(len(as_list(value))),
-    "size": deep(lambda value: float(len(_flatten(as_list(value))))),
-    "flatten": deep(_flatten),
+    "size": deep(lambda value: float(len(flatten(as_list(value))))),
+    "flatten": deep(flatten),
     "reverse": deep(lambda value: as_list(value)[::-1]),
     "sorted": deep(_sorted),
     "text": deep(_words),
     "Σ": deep(_total),
     "columns": _columns,
+    "rank": deep(shapes.rank),
+    "dimensions": deep(shapes.dimensions),
+    "distribution": deep(shapes.distribution),
+    "uniques": deep(shapes.uniques),
+    "lines": deep(shapes.lines),
 }
 
 
@@ -188,6 +189,8 @@ BLOCKS = {
     "reportListIsEmpty": Function("l", lambda _, items: not as_list(items)),
     "reportNumbers": Function("n n", _numbers),
     "reportConcatenatedLists": Function("*l", _append),
+    "reportReshape": Function("s +n", shapes.reshape),
+    "reportCrossproduct": Function("*l", shapes.combinations),
     "doAddToList": Function("s l", _add),
     "doInsertInList": Function("s s l", _insert),
     "doReplaceInList": Function("s l s", _replace),

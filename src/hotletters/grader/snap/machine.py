@@ -10,6 +10,7 @@ from hotletters.grader.snap.palette import PALETTE
 from hotletters.grader.snap.scopes import Scope
 from hotletters.grader.snap.syntax import (
     Blank,
+    Broadcast,
     Builtin,
     Custom,
     Group,
@@ -20,7 +21,7 @@ from hotletters.grader.snap.syntax import (
     Unknown,
     Variable,
 )
-from hotletters.grader.snap.values import Ring, Value, text
+from hotletters.grader.snap.values import Option, Ring, Value, text
 
 
 class Machine:
@@ -78,9 +79,24 @@ class Machine:
                 return Ring(node, scope)
             case Custom():
                 stack.append(self._custom(node, scope))
+            case Broadcast():
+                stack.append(self._broadcast(node, scope))
             case Unknown():
                 raise UnknownBlock(node.name)
         return None
+
+    def _broadcast(self, node: Broadcast, scope: Scope) -> Steps:
+        """Runs a receiver only where its timing is certain: alone, and waited for."""
+        message, options = (yield node.message, scope), (yield node.options, scope)
+        scope.meter.spend(len(self._place.receivers))
+        heard = [r for r in self._place.receivers if r.hears(message) and not r.only_shows]
+        if not heard and not isinstance(message, Option):
+            return None
+        if len(heard) == 1 and node.waits and not options:
+            body = heard[0].body
+            if body and heard[0].owner is self._place.owner:
+                return (yield body, self._saved.inner())
+        raise UnknownBlock(f"broadcast {text(message)}, which starts other scripts")
 
     def _custom(self, use: Custom, scope: Scope) -> Steps:
         block = self._place.resolve(use.spec, use.local)

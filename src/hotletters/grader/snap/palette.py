@@ -1,6 +1,6 @@
 """Every built-in block that the interpreter knows, and the names that older exports use."""
 
-from hotletters.grader.snap import control, lists, operators, rings, texts
+from hotletters.grader.snap import control, lists, operators, rings, surroundings, texts
 from hotletters.grader.snap.blocks import Form, Function
 from hotletters.grader.snap.values import Option, Value
 
@@ -9,6 +9,7 @@ PALETTE: dict[str, Form | Function] = {
     **lists.BLOCKS,
     **operators.BLOCKS,
     **rings.BLOCKS,
+    **surroundings.BLOCKS,
     **texts.BLOCKS,
 }
 

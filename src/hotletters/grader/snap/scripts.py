@@ -7,10 +7,12 @@ from itertools import count, zip_longest
 from xml.etree.ElementTree import Element
 
 from hotletters.grader.snap.errors import SnapError
+from hotletters.grader.snap.labels import LABELS
 from hotletters.grader.snap.palette import NOW_AN_OPTION, NOW_VARIADIC, PALETTE
 from hotletters.grader.snap.syntax import (
     ALL_INPUTS,
     Blank,
+    Broadcast,
     Builtin,
     Custom,
     Group,
@@ -73,8 +75,13 @@ class ScriptReader:
             current, first = NOW_AN_OPTION[selector]
             rest = self._fill(PALETTE[current].slots.split()[1:], inputs)
             return Builtin(current, (Literal(first), *rest))
-        if selector not in PALETTE or selector in self.redefined:
-            return Unknown(selector)
+        if selector in self.redefined:
+            return Unknown(f"{selector}, which this project has redefined")
+        if selector in ("doBroadcast", "doBroadcastAndWait"):
+            message, options = self._fill(["s", "+s"], inputs)
+            return Broadcast(message, options, waits=selector == "doBroadcastAndWait")
+        if selector not in PALETTE:
+            return Unknown(LABELS.get(selector, selector))
         if selector == "doReport" and self.in_command:
             return self._builtin("doStopBlock", [])
         return Builtin(selector, self._fill(PALETTE[selector].slots.split(), inputs))
@@ -91,6 +98,8 @@ class ScriptReader:
             return self._ring("command" if element.tag == "script" else "reporter", element, [])
         if element.tag == "script":
             return self.script(element)
+        if element.tag == "color":
+            return Literal(element.text)
         if element.tag != "l":
             return self._block(element)
         if len(element) or element.text:

@@ -64,8 +64,19 @@ class Custom:
 
 
 @dataclass(frozen=True)
+class Broadcast:
+    """`options` are the slots behind its arrow: who receives the message, and with what data."""
+
+    message: "Node"
+    options: "Node"
+    waits: bool
+
+
+@dataclass(frozen=True)
 class Unknown:
     name: str
 
 
-Node: TypeAlias = Literal | Variable | Blank | Group | Script | Lambda | Builtin | Custom | Unknown
+Node: TypeAlias = (
+    Literal | Variable | Blank | Group | Script | Lambda | Builtin | Custom | Broadcast | Unknown
+)
