@@ -65,7 +65,9 @@ def check(assignment: str) -> None:
 @_assignment
 @_destination
 @grading_options
-def bundle(assignment: str, dest: Path, out_of: Fraction | None, visible_only: bool) -> None:
+def bundle(
+    assignment: str, dest: Path, out_of: Fraction | None, visible_only: bool, locate: bool
+) -> None:
     """Write the zip for Gradescope to DEST.
 
     If DEST is a folder, the zip is written into it.
@@ -77,7 +79,7 @@ def bundle(assignment: str, dest: Path, out_of: Fraction | None, visible_only: b
     from hotletters.grader.gradescope.bundle import bundle
     from hotletters.grader.report import number
 
-    loaded, options = load_assignment(assignment), Options(out_of, visible_only)
+    loaded, options = load_assignment(assignment), Options(out_of, visible_only, locate)
     target = dest / f"{loaded.name}.zip" if dest.is_dir() else dest
     require_sound(loaded)
     write_files({target.name: bundle(loaded, options)}, target.parent)

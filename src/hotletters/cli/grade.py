@@ -14,7 +14,12 @@ from hotletters.cli.grading_options import grading_options
 @click.option("--json", "as_json", is_flag=True, help="Print Gradescope's results.json.")
 @grading_options
 def command(
-    assignment: str, path: Path, as_json: bool, out_of: Fraction | None, visible_only: bool
+    assignment: str,
+    path: Path,
+    as_json: bool,
+    out_of: Fraction | None,
+    visible_only: bool,
+    locate: bool,
 ) -> None:
     """Grade one submission, and say what went wrong.
 
@@ -23,7 +28,8 @@ def command(
     from hotletters.grader import Grader, Options, load_assignment, render
     from hotletters.grader.gradescope.results import results
 
-    with Grader(load_assignment(assignment), Options(out_of, visible_only), [path]) as grader:
+    options = Options(out_of, visible_only, locate)
+    with Grader(load_assignment(assignment), options, [path]) as grader:
         report = grader.grade(path)
     if report.refusal:
         raise BadInput(report.refusal)

@@ -40,6 +40,7 @@ def command(
     jobs: int | None,
     out_of: Fraction | None,
     visible_only: bool,
+    locate: bool,
 ) -> None:
     """Grade a whole class, and write a gradebook, feedback and a report.
 
@@ -51,7 +52,7 @@ def command(
     from hotletters.grader import Options, load_assignment
     from hotletters.grader.classroom import grade_class
 
-    loaded, options = load_assignment(assignment), Options(out_of, visible_only)
+    loaded, options = load_assignment(assignment), Options(out_of, visible_only, locate)
     try:
         with _progress() as progress:
             results = grade_class(loaded, path, out, options, jobs=jobs, progress=progress)

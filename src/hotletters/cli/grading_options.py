@@ -17,7 +17,7 @@ def _points(_: click.Context, __: click.Parameter, points: float | None) -> Frac
 
 
 def grading_options(command: _Command) -> _Command:
-    """Adds the parameters `out_of: Fraction | None` and `visible_only: bool`."""
+    """Adds the parameters `out_of: Fraction | None`, `visible_only: bool` and `locate: bool`."""
     out_of = click.option(
         "--out-of",
         type=float,
@@ -28,4 +28,11 @@ def grading_options(command: _Command) -> _Command:
     visible_only = click.option(
         "--visible-only", is_flag=True, help="Try only the handout's cases, no generated ones."
     )
-    return out_of(visible_only(command))
+    no_locate = click.option(
+        "--no-locate",
+        "locate",
+        is_flag=True,
+        callback=lambda _, __, given: not given,
+        help="Do not search wrong code for the lines at fault.",
+    )
+    return out_of(visible_only(no_locate(command)))

@@ -13,10 +13,14 @@ Key = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Options:
-    """`out_of` rescales all points. `visible_only` leaves out the generated cases."""
+    """`out_of` rescales all points. `visible_only` leaves out the generated cases.
+
+    `locate` searches wrong code for the lines at fault. It never changes a grade.
+    """
 
     out_of: Fraction | None = None
     visible_only: bool = False
+    locate: bool = True
 
     def __post_init__(self) -> None:
         if self.out_of is not None and self.out_of <= 0:

@@ -16,7 +16,8 @@ def main(root: Path) -> None:
     """The script has left a results file that blames the grader. A whole new one replaces it."""
     start = time.monotonic()
     chosen = json.loads((root / "source/options.json").read_bytes())
-    options = Options(chosen["out_of"] and Fraction(chosen["out_of"]), chosen["visible_only"])
+    out_of = chosen["out_of"] and Fraction(chosen["out_of"])
+    options = Options(out_of, chosen["visible_only"], chosen["locate"])
     hidden = [root / name for name in ("source", "submission", "results")]
     with Grader(load_assignment(root / "source/assignment"), options, hidden) as grader:
         outcome = results(grader.grade(root / "submission"))

@@ -39,7 +39,12 @@ def _contents(assignment: Assignment, options: Options) -> Iterator[tuple[str, b
     requirements = [*(f"{name}=={version(name)}" for name in _PINNED), *_OTHERS]
     yield "requirements.txt", "".join(f"{line}\n" for line in requirements).encode()
     out_of = options.out_of and str(options.out_of)
-    chosen = {"format": FORMAT, "out_of": out_of, "visible_only": options.visible_only}
+    chosen = {
+        "format": FORMAT,
+        "out_of": out_of,
+        "visible_only": options.visible_only,
+        "locate": options.locate,
+    }
     yield "options.json", json.dumps(chosen).encode()
     yield from ((f"assignment/{name}", data) for name, data in sorted(assignment.files.items()))
     yield "hotletters/__init__.py", (PACKAGE / "__init__.py").read_bytes()

@@ -32,15 +32,17 @@ def _is_formality(check: Check) -> bool:
 
 
 def _test(check: Check, place: int) -> dict[str, Any]:
+    unchecked = "Not checked." if check.status is Status.SKIPPED else ""
+    lines = {"lines": list(check.lines)} if check.lines else {}
     return {
         "name": check.name,
         "number": str(place),
         "score": number(check.points, PLACES),
         "max_score": number(check.out_of, PLACES),
         "status": "passed" if check.status is Status.PASSED else "failed",
-        "output": check.feedback or ("Not checked." if check.status is Status.SKIPPED else ""),
+        "output": text.feedback(check) or unchecked,
         "output_format": "text",
         "tags": [check.tag],
         "visibility": "visible",
-        "extra_data": {"status": check.status.value},
+        "extra_data": {"status": check.status.value, **lines},
     }

@@ -10,5 +10,19 @@ from hotletters.grader.report.data import (
     UncaughtBug,
     number,
 )
+from hotletters.grader.report.findings import Finding, RunRow, RunTable, Suspect
 
-__all__ = ["FORMAT", "Check", "Mistake", "Report", "Status", "TableRow", "UncaughtBug", "number"]
+__all__ = [
+    "FORMAT",
+    "Check",
+    "Finding",
+    "Mistake",
+    "Report",
+    "RunRow",
+    "RunTable",
+    "Status",
+    "Suspect",
+    "TableRow",
+    "UncaughtBug",
+    "number",
+]

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from hotletters.common.errors import BadInput
+from hotletters.grader.report.findings import Finding
 
 FORMAT = 1
 
@@ -31,6 +32,10 @@ class Check(Struct, frozen=True):
     status: Status = Status.SKIPPED
     points: Fraction = Fraction(0)
     feedback: str = ""
+    finding: Finding | None = None
+    """Help with the mistake. Of the checks that fail for one function, the first has it."""
+    lines: tuple[int, ...] = ()
+    """Lines of the student's file at which a change was seen to make this check pass."""
 
     def passed(self, feedback: str = "") -> "Check":
         return Check(self.name, self.tag, self.out_of, Status.PASSED, self.out_of, feedback)
@@ -90,6 +95,12 @@ class Report(Struct, frozen=True, kw_only=True):
     protections: tuple[str, ...] = ()
     """What confined the student's code. Empty if none was run."""
     format: int = FORMAT
+    start_here: str = ""
+    """A sentence that names the first thing to fix, where several things are wrong."""
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(check.finding for check in self.checks if check.finding)
 
     @property
     def score(self) -> Fraction:

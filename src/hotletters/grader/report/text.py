@@ -5,6 +5,7 @@ import textwrap
 
 from hotletters.common.phrases import listed, printable
 from hotletters.grader.report.data import Check, Report, Status, number
+from hotletters.grader.report.findings import finding_text
 
 WIDTH = 80
 _MARKS = {
@@ -43,7 +44,13 @@ def summary(report: Report) -> str:
         )
     elif not report.complete:
         lines.append("This score is not final: some checks were not judged, and need a teacher.")
-    return "\n".join(_wrapped(line, "") for line in (*lines, *report.notes))
+    lines += [*report.notes, report.start_here]
+    return "\n".join(_wrapped(line, "") for line in lines if line)
+
+
+def feedback(check: Check) -> str:
+    """All that a check has to tell the student: what was wrong, then any help with it."""
+    return "\n".join([check.feedback, *(finding_text(check.finding) if check.finding else ())])
 
 
 def fraction(report: Report) -> str:
@@ -70,8 +77,8 @@ def _checks(report: Report) -> str:
     ]
     for check, following in zip(shown, [*shown[1:], None], strict=False):
         lines.append(_heading(check))
-        if check.feedback and not (following and following.feedback == check.feedback):
-            lines += [_wrapped(line, " " * 6) for line in check.feedback.split("\n")]
+        if check.feedback and not (following and feedback(following) == feedback(check)):
+            lines += [_wrapped(line, " " * 6) for line in feedback(check).split("\n")]
             lines.append("")
     return "\n".join(lines).rstrip()
 
