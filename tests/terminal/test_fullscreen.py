@@ -11,7 +11,7 @@ from hotletters.terminal.classic_session import ClassicSession
 from hotletters.terminal.fullscreen import ClassicApp
 from hotletters.terminal.fullscreen_lite import LiteApp
 from hotletters.terminal.lite_session import LiteSession
-from hotletters.terminal.palette import COLOURS
+from hotletters.terminal.palette import PALETTES
 
 
 @pytest.fixture
@@ -64,10 +64,11 @@ async def test_a_win_with_every_key(local):
 
 
 @driven
-async def test_a_loss(local):
+async def test_a_loss_by_a_word_that_is_played_again_after_a_warning(local):
     async with classic(local, word="float", tries=2) as pilot:
-        screen = await after(pilot, *[*"crane", "enter"] * 2)
-        assert "X/2. The answer was float." in screen
+        assert "played 'crane' already" in await after(pilot, *[*"crane", "enter"] * 2)
+        assert "played 'crane' already" in await after(pilot, "backspace", "e", "enter")
+        assert "X/2. The answer was float." in await after(pilot, "enter")
 
 
 @driven
@@ -147,7 +148,7 @@ def luminance(colour):
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
-@pytest.mark.parametrize("pair", COLOURS.values())
+@pytest.mark.parametrize("pair", [*PALETTES["green"].values(), *PALETTES["flame"].values()])
 def test_tiles_have_enough_contrast(pair):
     dark, light = sorted(map(luminance, pair))
     assert (light + 0.05) / (dark + 0.05) >= 4.5

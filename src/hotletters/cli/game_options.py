@@ -11,6 +11,19 @@ tries = click.option("--tries", type=int, help="How many guesses, from 1 to 20. 
 hard = click.option("--hard", is_flag=True, help="Every letter found must be used again.")
 strict = click.option("--strict", is_flag=True, help="Every guess must be a possible answer.")
 plain = click.option("--plain", is_flag=True, help="Play line by line, as for a screen reader.")
+colours = click.option(
+    "--colours",
+    "--colors",
+    type=click.Choice(["green", "flame"]),
+    help="Green, yellow and gray, or flame's red, amber and blue. The choice is remembered.",
+)
+
+
+def remember_colours(name: str | None) -> None:
+    if name is not None:
+        from hotletters.play import preferences
+
+        preferences.remember("colours", name)
 
 
 def chosen_mode(hard: bool, strict: bool) -> Mode | None:

@@ -6,7 +6,8 @@ from hotletters.cli import game_options
 @click.command("lite")
 @click.option("--secret", help="The secret. Without this, player one types it unseen.")
 @game_options.plain
-def command(secret: str | None, plain: bool) -> None:
+@game_options.colours
+def command(secret: str | None, plain: bool, colours: str | None) -> None:
     """Play Lite, the points game for two.
 
     From a pipe, the first line is the secret and the others are guesses.
@@ -14,6 +15,7 @@ def command(secret: str | None, plain: bool) -> None:
     from hotletters.play.local import LocalGames
     from hotletters.terminal.lite_session import LiteSession
 
+    game_options.remember_colours(colours)
     with LocalGames() as local:
         session = None if secret is None else LiteSession.start(local, secret)
         if game_options.full_screen(plain):

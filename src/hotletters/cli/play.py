@@ -1,5 +1,3 @@
-from datetime import datetime
-
 import click
 
 from hotletters.cli import game_options
@@ -8,9 +6,7 @@ from hotletters.cli import game_options
 @click.command("play")
 @click.option("--word", help="Play this word.")
 @click.option("--random", is_flag=True, help="Play a random word.")
-@click.option(
-    "--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="Play a past puzzle."
-)
+@click.option("--date", metavar="YYYY-MM-DD", help="Play a past puzzle.")
 @click.option("--challenge", metavar="CODE", help="Play a friend's challenge.")
 @click.option("--length", type=int, help="How many letters; 4 to 8 in English.  [default: 5]")
 @game_options.tries
@@ -19,10 +15,11 @@ from hotletters.cli import game_options
 @click.option("--easy", is_flag=True, help="Deal only the commonest words.")
 @click.option("--words", metavar="FILE", help="Deal from your own list, in any alphabet.")
 @game_options.plain
+@game_options.colours
 def command(
     word: str | None,
     random: bool,
-    date: datetime | None,
+    date: str | None,
     challenge: str | None,
     length: int | None,
     tries: int | None,
@@ -31,6 +28,7 @@ def command(
     easy: bool,
     words: str | None,
     plain: bool,
+    colours: str | None,
 ) -> None:
     """Play the classic game: today's puzzle, unless you choose another.
 
@@ -38,7 +36,7 @@ def command(
     """
     from hotletters.play import challenges
     from hotletters.play.local import LocalGames
-    from hotletters.play.setup import Setup
+    from hotletters.play.setup import Setup, parse_day
     from hotletters.terminal.classic_session import ClassicSession
 
     if sum((word is not None, random, date is not None, challenge is not None)) > 1:
@@ -48,7 +46,9 @@ def command(
         sent = challenges.decode(challenge)
         word, tries, mode = sent.word, sent.tries if tries is None else tries, mode or sent.mode
     own, notes = _own_list(words) if words is not None else ((), [])
-    setup = Setup(date and date.date(), random, word, length, tries, mode, easy, own)
+    day = None if date is None else parse_day(date)
+    setup = Setup(day, random, word, length, tries, mode, easy, own)
+    game_options.remember_colours(colours)
     with LocalGames() as local:
         session = ClassicSession(local, setup)
         local.add_warnings(notes)

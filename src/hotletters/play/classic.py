@@ -5,11 +5,13 @@ from dataclasses import replace
 from datetime import date
 
 from hotletters.common.errors import BadInput
-from hotletters.common.phrases import counted
+from hotletters.common.phrases import quoted
+from hotletters.play import wording
 from hotletters.play.player import NotFound, Player, is_repeat, new_id
 from hotletters.play.setup import Setup
 from hotletters.play.vocabulary import vocabulary_of
 from hotletters.rules.classic import DEFAULT_TRIES, Game
+from hotletters.rules.errors import GuessRefused
 from hotletters.rules.knowledge import Knowledge
 from hotletters.rules.letters import fold
 from hotletters.rules.modes import Mode
@@ -42,7 +44,7 @@ def start(player: Player, setup: Setup) -> SavedGame:
             saved = SavedGame(
                 new_id(), puzzle, started, setup.source, day, setup.easy, digest, game
             )
-        if player.claim(saved.id) and not saved.game.guesses:
+        if player.claim(saved.id) and not saved.game.guesses and not saved.game.over:
             game = Game(saved.game.answer, setup.tries or DEFAULT_TRIES, setup.mode or Mode.NORMAL)
             saved = replace(saved, game=game)
             games.save(player.database, player.name, saved)
@@ -56,31 +58,48 @@ def load(player: Player, game_id: str) -> SavedGame:
     return saved
 
 
-def guess(player: Player, game_id: str, word: str, turn: int | None = None) -> SavedGame:
+def guess(
+    player: Player, game_id: str, word: str, turn: int | None = None, *, warn_repeat: bool = False
+) -> SavedGame:
     """Play on the stored game, which another window may have moved on.
 
-    With `turn`, the guess is played only as that number, and only once.
+    With `turn`, the guess is played only as that number, and only once. With `warn_repeat`, a
+    word that is on the board already is refused.
     """
     with player.database.transaction():
         saved = load(player, game_id)
         if is_repeat(saved.game.guesses, fold(word.strip()), turn):
             return saved
         accepted = vocabulary_of(player.database, saved).accepted
-        saved = replace(saved, game=saved.game.play(word, accepted))
+        game = saved.game.play(word, accepted)
+        if warn_repeat and game.guesses[-1] in saved.game.guesses:
+            raise GuessRefused(
+                f"You have played {quoted(game.guesses[-1])} already. "
+                "Press Enter again to spend a try on it."
+            )
+        saved = replace(saved, game=game)
         games.save(player.database, player.name, saved)
     return saved
 
 
-def again(player: Player, saved: SavedGame, length: int | None = None) -> SavedGame:
-    """A random word with the same list and rules. An own list is held to `length`, if given."""
+def give_up(player: Player, game_id: str) -> SavedGame:
+    """End the game as a loss, unless it is over already."""
+    with player.database.transaction():
+        saved = load(player, game_id)
+        saved = replace(saved, game=saved.game.give_up())
+        games.save(player.database, player.name, saved)
+    return saved
+
+
+def another(player: Player, saved: SavedGame, length: int | None = None) -> Setup:
+    """Describe a random word with the same list and rules. `length` narrows an own list."""
     game = saved.game
     words = lists.load(player.database, saved.own_list) if saved.own_list else ()
     if not words:
         length = game.length if game.length in english.LENGTHS else None
-    setup = Setup(
+    return Setup(
         random=True, length=length, tries=game.tries, mode=game.mode, easy=saved.easy, words=words
     )
-    return start(player, setup)
 
 
 def restore(player: Player, saved: SavedGame, setup: Setup) -> None:
@@ -89,11 +108,15 @@ def restore(player: Player, saved: SavedGame, setup: Setup) -> None:
     games.save(player.database, player.name, saved)
 
 
+def has_guessed(player: Player) -> bool:
+    return games.has_guessed(player.database, player.name)
+
+
 def known(player: Player, saved: SavedGame) -> list[str]:
     """All that the tiles have shown, in sentences made to be heard."""
     keyboard = vocabulary_of(player.database, saved).keyboard
     summary = Knowledge.of(saved.game.rows).summary(sorted(key for row in keyboard for key in row))
-    return [*summary, f"{counted(saved.game.tries_left, 'try', 'tries')} left."]
+    return [*summary, wording.tries_left(saved.game)]
 
 
 def _puzzle_key(

@@ -1,12 +1,13 @@
 """Starting, resuming and playing Lite on one device."""
 
+import re
 import unicodedata
 from dataclasses import replace
 
 from hotletters.common.errors import BadInput
 from hotletters.play.player import NotFound, Player, is_repeat, new_id
 from hotletters.rules.errors import GuessRefused
-from hotletters.rules.letters import fold
+from hotletters.rules.letters import fold, letters
 from hotletters.rules.lite import LiteGame
 from hotletters.store import lite as games
 from hotletters.store.lite import SavedLite as SavedLite
@@ -15,10 +16,13 @@ MAX_CHARACTERS = 200
 MAX_GUESSES = 200
 """A long secret lets wrong guesses earn points, so the score alone does not bound a game."""
 
+# A keyboard types the first. Phones and word processors put one of the others in its place.
+_APOSTROPHE = re.compile("['’‘ʼ]")
+
 
 def start(player: Player, secret: str, *, resume: bool = True) -> SavedLite:
     """A new game, or with `resume` the unfinished one that has this secret."""
-    game = checked_game(secret)
+    game = new_game(secret)
     with player.database.transaction():
         saved = unfinished(player, secret) if resume else None
         if saved is None:
@@ -34,7 +38,7 @@ def unfinished(player: Player, secret: str | None = None) -> SavedLite | None:
     if secret is None:
         saved_games = saved_games[-1:]
     for saved in reversed(saved_games):
-        if (secret is None or fold(secret) == fold(saved.game.secret)) and player.claim(saved.id):
+        if (secret is None or _same(secret, saved.game.secret)) and player.claim(saved.id):
             return saved
     return None
 
@@ -55,9 +59,23 @@ def guess(player: Player, game_id: str, text: str, turn: int | None = None) -> S
     return saved
 
 
+def give_up(player: Player, game_id: str) -> SavedLite:
+    """End the game as a loss, unless it is over already."""
+    with player.database.transaction():
+        saved = load(player, game_id)
+        saved = replace(saved, game=saved.game.give_up())
+        games.save(player.database, player.name, saved)
+    return saved
+
+
 def restore(player: Player, saved: SavedLite) -> None:
     """Put a game in play into a database that stands in for one that failed."""
     games.save(player.database, player.name, saved)
+
+
+def new_game(typed_secret: str) -> LiteGame:
+    """Make a game of a secret as it was typed. A phone adds a space after a suggested word."""
+    return checked_game(typed_secret.strip())
 
 
 def checked_game(secret: str) -> LiteGame:
@@ -69,11 +87,34 @@ def checked_game(secret: str) -> LiteGame:
 def moved(game: LiteGame, text: str, turn: int | None) -> LiteGame:
     if fault := _fault(text):
         raise GuessRefused(f"The guess {fault}. It cost nothing.")
+    text = _as_meant(text, game.secret)
     if is_repeat(game.guesses, text, turn):
         return game
     if len(game.guesses) >= MAX_GUESSES and fold(text) != fold(game.secret):
         raise GuessRefused(f"A game holds {MAX_GUESSES:,} guesses. Only the secret can follow.")
     return game.play(text)
+
+
+def _as_meant(guess: str, secret: str) -> str:
+    """Trim a guess, and give it the secret's kind of apostrophe in a slot where both have one."""
+    guess = guess.strip()
+    # A game saved by an earlier release may have a secret with spaces at its ends.
+    if secret != secret.strip() and _same(guess, secret):
+        return secret
+    if _APOSTROPHE.search(guess) is None:
+        return guess
+    wanted = dict(enumerate(letters(secret)))
+
+    def matching(found: re.Match[str]) -> str:
+        letter = wanted.get(len(letters(guess[: found.start()])), "")
+        return letter if _APOSTROPHE.fullmatch(letter) else found[0]
+
+    return _APOSTROPHE.sub(matching, guess)
+
+
+def _same(one: str, other: str) -> bool:
+    first, second = (_APOSTROPHE.sub("'", fold(text.strip())) for text in (one, other))
+    return first == second
 
 
 def _fault(text: str) -> str | None:
@@ -82,10 +123,3 @@ def _fault(text: str) -> str | None:
     if any(unicodedata.category(char) == "Cs" for char in text):
         return "holds bytes that are not text"
     return None
-
-
-def ending(game: LiteGame) -> str:
-    """The last words of a game that is over."""
-    if game.won:
-        return f"Final score: {game.score}/100"
-    return f"Out of points. The secret was: {game.secret}"

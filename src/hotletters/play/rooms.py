@@ -3,8 +3,9 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from hotletters.play.lite import checked_game, moved
+from hotletters.play.lite import moved, new_game
 from hotletters.play.player import NotFound, OutOfTurn, Player, new_id
+from hotletters.rules.lite import LiteGame
 from hotletters.store import lite, rooms
 from hotletters.store.database import Database
 from hotletters.store.lite import SavedLite
@@ -15,7 +16,7 @@ LIFETIME = timedelta(hours=24)
 
 
 def create(player: Player, secret: str) -> Room:
-    return _stored(player, Room(new_id(), player.name, None, 1, checked_game(secret), 0))
+    return _stored(player, Room(new_id(), player.name, None, 1, new_game(secret), 0))
 
 
 def join(player: Player, room_id: str) -> Room:
@@ -34,33 +35,64 @@ def load(player: Player, room_id: str) -> Room:
 def guess(player: Player, room_id: str, text: str, round: int, turn: int) -> Room:
     """Play and store a guess, only as that turn of that round, and only once."""
     with player.database.transaction():
+        room = _guessing(player, room_id, round)
+        return _played(player, room, moved(room.game, text, turn))
+
+
+def give_up(player: Player, room_id: str, round: int) -> Room:
+    """End that round as the guesser's loss, unless it is over already."""
+    with player.database.transaction():
+        room = _guessing(player, room_id, round)
+        return _played(player, room, room.game.give_up())
+
+
+def free_seat(player: Player, room_id: str) -> Room:
+    """Let the next player to open the link go on as the guesser, as from another browser."""
+    with player.database.transaction():
         room = load(player, room_id)
-        if room.round != round:
-            raise OutOfTurn("That round is over. Look at the room again before guessing.")
-        if room.guesser != player.name:
-            raise OutOfTurn("You set this secret, so the other player guesses.")
-        room = _stored(player, replace(room, game=moved(room.game, text, turn)))
-        if room.game.over:
-            # The guesser's statistics outlast the room.
-            finished = SavedLite(f"{room.id}-{room.round}", room.touched, room.game)
-            lite.save(player.database, player.name, finished)
-    return room
+        if room.setter != player.name:
+            raise OutOfTurn("Only the player who set the secret can free the other seat.")
+        return _stored(player, replace(room, guesser=None))
 
 
 def rematch(player: Player, room_id: str, secret: str, after_round: int) -> Room:
     """The guesser of a finished round sets the next secret, which swaps the roles."""
-    game = checked_game(secret)
+    game = new_game(secret)
     with player.database.transaction():
         room = load(player, room_id)
-        if (room.round, room.setter, room.game.secret) == (after_round + 1, player.name, secret):
+        if (room.round, room.setter) == (
+            after_round + 1,
+            player.name,
+        ) and room.game.secret == game.secret:
             return room
         if room.round != after_round or not room.game.over or room.guesser != player.name:
             raise OutOfTurn("The guesser sets the next secret, once the round is over.")
-        return _stored(player, Room(room.id, player.name, room.setter, room.round + 1, game, 0))
+        swapped = replace(room, setter=player.name, guesser=room.setter)
+        return _stored(player, replace(swapped, round=room.round + 1, game=game))
 
 
 def expire(database: Database, now: datetime) -> None:
     rooms.delete_untouched(database, (now - LIFETIME).timestamp())
+
+
+def _guessing(player: Player, room_id: str, round: int) -> Room:
+    room = load(player, room_id)
+    if room.round != round:
+        raise OutOfTurn("That round is over. Look at the room again before guessing.")
+    if room.guesser != player.name:
+        raise OutOfTurn("You set this secret, so the other player guesses.")
+    return room
+
+
+def _played(player: Player, room: Room, game: LiteGame) -> Room:
+    if game == room.game:
+        return room
+    room = _stored(player, replace(room, game=game))
+    if game.over:
+        # The guesser's statistics outlast the room.
+        finished = SavedLite(f"{room.id}-{room.round}", room.touched, game)
+        lite.save(player.database, player.name, finished)
+    return room
 
 
 def _live(player: Player, room_id: str) -> Room:
@@ -72,11 +104,15 @@ def _live(player: Player, room_id: str) -> Room:
 
 def _seated(player: Player, room: Room) -> Room:
     if player.name not in (room.setter, room.guesser):
-        raise NotFound("You have no seat in this room. It is for two players.")
+        raise NotFound(
+            "You have no seat in this room. It is for two players. If you opened it in another "
+            "browser first, ask the player who set the secret to free the seat."
+        )
     return room
 
 
 def _stored(player: Player, room: Room) -> Room:
-    room = replace(room, touched=player.now().timestamp())
+    # Pages tell the later of two views by this, so it rises even if the clock is set back.
+    room = replace(room, touched=max(player.now().timestamp(), room.touched + 0.001))
     rooms.save(player.database, room)
     return room

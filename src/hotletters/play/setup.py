@@ -44,9 +44,25 @@ class Setup:
         return "chosen" if self.word else "random" if self.random else "daily"
 
 
+def parse_day(text: str) -> date:
+    """Read the date of a puzzle, written as year, month and day."""
+    try:
+        year, month, day = map(int, text.split("-"))
+        if year >= 1000:
+            return date(year, month, day)
+    except (ValueError, OverflowError):
+        pass
+    raise BadInput(
+        f"There is no puzzle for {quoted(text)}, since the calendar has no such day. "
+        "Give the year, the month and the day, as in 2026-03-01."
+    )
+
+
 def _checked_word(word: str, length: int | None) -> str:
     word = word.strip()
     size = len(letters(word))
+    if not word:
+        raise BadInput("The word is empty. Type the word that is to be guessed.")
     if not is_word(word):
         raise BadInput(f"The word {quoted(word)} must be made of letters only.")
     if size not in own.LENGTHS:

@@ -3,14 +3,18 @@
 from typing import Literal
 
 from hotletters.common.phrases import counted
-from hotletters.rules.classic import Game
 from hotletters.rules.modes import Mode
 from hotletters.store.classic import SavedGame
+from hotletters.words.english import DEFAULT_LENGTH
 
-Style = Literal["emoji", "brackets"]
+Style = Literal["emoji", "brackets", "squares"]
 
-# Cold, warm, on fire. The emoji differ in shape, so neither form depends on colour.
-_TILES = {"emoji": ("🧊", "🔶", "🔥"), "brackets": ("(-)", "[+]", "{*}")}
+# Cold, warm, on fire. Only the squares depend on colour.
+_TILES = {
+    "emoji": ("🧊", "🔶", "🔥"),
+    "brackets": ("(-)", "[+]", "{*}"),
+    "squares": ("⬜", "🟨", "🟩"),
+}
 
 
 def title(saved: SavedGame) -> str:
@@ -19,19 +23,17 @@ def title(saved: SavedGame) -> str:
     return f"{name} ({tier})" if tier else name
 
 
-def verdict(game: Game) -> str:
-    """The last words of a game that is over."""
-    if game.won:
-        return f"You won: {game.result}"
-    return f"Out of tries: {game.result}. The answer was {game.answer}."
-
-
 def share(saved: SavedGame, style: Style) -> str:
     game = saved.game
-    notes = [
-        *([f"{game.mode.value} mode"] if game.mode is not Mode.NORMAL else []),
-        *([counted(len(saved.hints), "hint")] if saved.hints else []),
-    ]
-    header = ", ".join([f"Hot Letters {title(saved)} {game.result}", *notes])
+    header = [f"Hot Letters {title(saved)} {game.result}"]
+    # A day has a puzzle of each length, and friends compare theirs by this line.
+    if saved.day and game.length != DEFAULT_LENGTH:
+        header.append(counted(game.length, "letter"))
+    if game.mode is not Mode.NORMAL:
+        header.append(f"{game.mode.value} mode")
+    if saved.hints:
+        header.append(counted(len(saved.hints), "hint"))
+    if game.given_up:
+        header.append("given up")
     rows = ("".join(_TILES[style][heat] for heat in row.heats) for row in game.rows)
-    return "\n".join([header, *rows])
+    return "\n".join([", ".join(header), *rows])

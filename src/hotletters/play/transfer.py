@@ -40,6 +40,7 @@ class _Classic(Struct):
     mode: Mode
     guesses: Annotated[tuple[_Text, ...], Meta(max_length=TRIES[-1])]
     hints: Annotated[tuple[int, ...], Meta(max_length=3 * TRIES[-1])]
+    given_up: bool = False
 
 
 class _Lite(Struct):
@@ -47,6 +48,7 @@ class _Lite(Struct):
     started: _Time
     secret: _Text
     guesses: Annotated[tuple[_Text, ...], Meta(max_length=MAX_GUESSES + 1)]
+    given_up: bool = False
 
 
 class _Header(Struct):
@@ -75,7 +77,9 @@ def export(player: Player) -> bytes:
         FORMAT,
         [_entry(saved) for saved in classic.finished(player.database, player.name)],
         [
-            _Lite(saved.id, saved.started, saved.game.secret, saved.game.guesses)
+            _Lite(
+                saved.id, saved.started, saved.game.secret, saved.game.guesses, saved.game.given_up
+            )
             for saved in lite.of_player(player.database, player.name, over=True)
         ],
     )
@@ -133,12 +137,15 @@ def _entry(saved: SavedGame) -> _Classic:
     return _Classic(
         *(saved.id, saved.puzzle, saved.started, saved.source, saved.day, saved.easy),
         *(saved.own_list, game.answer, game.tries, game.mode, game.guesses, saved.hints),
+        game.given_up,
     )
 
 
 def _replayed(entry: _Classic) -> SavedGame:
     Setup(word=entry.answer, tries=entry.tries)  # holds them to the limits of any other game
     game = reduce(Game.play, entry.guesses, Game(entry.answer, entry.tries, entry.mode))
+    if entry.given_up:
+        game = game.give_up()
     _check_over(game, entry.id)
     return SavedGame(
         *(entry.id, entry.puzzle, entry.started, entry.source, entry.day, entry.easy),
@@ -148,6 +155,8 @@ def _replayed(entry: _Classic) -> SavedGame:
 
 def _replayed_lite(entry: _Lite) -> SavedLite:
     game = LiteGame(checked_game(entry.secret).secret, entry.guesses)
+    if entry.given_up:
+        game = game.give_up()
     if any(game_over(turn.guess, game.secret, turn.score) for turn in game.history[:-1]):
         raise BadInput(f"Game {entry.id} goes on after its end.")
     _check_over(game, entry.id)

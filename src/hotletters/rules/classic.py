@@ -33,6 +33,7 @@ class Game:
     tries: int = DEFAULT_TRIES
     mode: Mode = Mode.NORMAL
     guesses: tuple[str, ...] = ()
+    given_up: bool = False
 
     def __post_init__(self) -> None:
         if not is_word(self.answer):
@@ -55,6 +56,10 @@ class Game:
         if refusal := self._refusal(word, accepted):
             raise GuessRefused(refusal)
         return replace(self, guesses=(*self.guesses, word))
+
+    def give_up(self) -> "Game":
+        """The game ended as a loss. One that is over already stays as it is."""
+        return self if self.over else replace(self, given_up=True)
 
     def _refusal(self, word: str, accepted: Container[str] | None) -> str | None:
         if self.over:
@@ -85,7 +90,7 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self.won or self.tries_left <= 0
+        return self.won or self.given_up or self.tries_left <= 0
 
     @property
     def result(self) -> str | None:

@@ -58,6 +58,7 @@ class LiteGame:
 
     secret: str
     guesses: tuple[str, ...] = ()
+    given_up: bool = False
 
     def __post_init__(self) -> None:
         # These messages never quote the secret: the guesser may be looking on.
@@ -75,6 +76,10 @@ class LiteGame:
         if self.over:
             raise GuessRefused("This game is over. Start a new one to play on.")
         return replace(self, guesses=(*self.guesses, guess))
+
+    def give_up(self) -> "LiteGame":
+        """The game ended as a loss. One that is over already stays as it is."""
+        return self if self.over else replace(self, given_up=True)
 
     @cached_property
     def history(self) -> tuple[Turn, ...]:
@@ -103,4 +108,6 @@ class LiteGame:
 
     @property
     def over(self) -> bool:
+        if self.given_up:
+            return True
         return bool(self.guesses) and game_over(self.guesses[-1], self.secret, self.score)

@@ -10,7 +10,9 @@ from hotletters.store.database import Database, decoding
 
 Source = Literal["daily", "random", "chosen"]
 
-_COLUMNS = "id, puzzle, started, source, day, easy, list, answer, tries, mode, guesses, hints"
+_COLUMNS = (
+    "id, puzzle, started, source, day, easy, list, answer, tries, mode, guesses, hints, given_up"
+)
 
 
 @dataclass(frozen=True)
@@ -38,15 +40,15 @@ class Outcome(NamedTuple):
 def save(database: Database, player: str, saved: SavedGame) -> None:
     game = saved.game
     database.run(
-        f"INSERT INTO classic (player, {_COLUMNS}, over, won_in) VALUES ({', '.join('?' * 15)}) "
+        f"INSERT INTO classic (player, {_COLUMNS}, over, won_in) VALUES ({', '.join('?' * 16)}) "
         "ON CONFLICT (player, id) DO UPDATE SET tries = excluded.tries, mode = excluded.mode, "
         "guesses = excluded.guesses, hints = excluded.hints, over = excluded.over, "
-        "won_in = excluded.won_in",
+        "won_in = excluded.won_in, given_up = excluded.given_up",
         (
             *(player, saved.id, saved.puzzle, saved.started, saved.source),
             *(saved.day and saved.day.isoformat(), saved.easy, saved.own_list),
             *(game.answer, game.tries, game.mode.value),
-            *(json.dumps(game.guesses), json.dumps(saved.hints), game.over),
+            *(json.dumps(game.guesses), json.dumps(saved.hints), game.given_up, game.over),
             len(game.guesses) if game.won else None,
         ),
     )
@@ -87,6 +89,11 @@ def dealt(database: Database, player: str, puzzle: str) -> list[str]:
     return [answer for (answer,) in database.run(sql, (player, puzzle))]
 
 
+def has_guessed(database: Database, player: str) -> bool:
+    sql = "SELECT 1 FROM classic WHERE player = ? AND guesses != '[]' LIMIT 1"
+    return bool(database.run(sql, (player,)))
+
+
 def _select(database: Database, where: str, *values: object) -> list[SavedGame]:
     rows = database.run(f"SELECT {_COLUMNS} FROM classic WHERE {where}", values)
     with decoding(database):
@@ -94,7 +101,7 @@ def _select(database: Database, where: str, *values: object) -> list[SavedGame]:
 
 
 def _decoded(row: Any) -> SavedGame:
-    *head, day, easy, own_list, answer, tries, mode, guesses, hints = row
+    *head, day, easy, own_list, answer, tries, mode, guesses, hints, given_up = row
     game_id, puzzle, started, source = head
     return SavedGame(
         game_id,
@@ -104,6 +111,6 @@ def _decoded(row: Any) -> SavedGame:
         date.fromisoformat(day) if day else None,
         bool(easy),
         own_list,
-        Game(answer, tries, mode, json.loads(guesses)),
+        Game(answer, tries, mode, json.loads(guesses), bool(given_up)),
         tuple(json.loads(hints)),
     )

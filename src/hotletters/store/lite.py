@@ -17,11 +17,13 @@ class SavedLite:
 def save(database: Database, player: str, saved: SavedLite) -> None:
     game = saved.game
     database.run(
-        "INSERT INTO lite VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (player, id) DO UPDATE SET "
-        "guesses = excluded.guesses, over = excluded.over, won_with = excluded.won_with",
+        "INSERT INTO lite (player, id, started, secret, guesses, over, won_with, given_up) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (player, id) DO UPDATE SET "
+        "guesses = excluded.guesses, over = excluded.over, won_with = excluded.won_with, "
+        "given_up = excluded.given_up",
         (
             *(player, saved.id, saved.started, game.secret, json.dumps(game.guesses)),
-            *(game.over, game.score if game.won else None),
+            *(game.over, game.score if game.won else None, game.given_up),
         ),
     )
 
@@ -46,9 +48,10 @@ def figures(database: Database, player: str) -> tuple[int, int, int | None, floa
 
 
 def _select(database: Database, where: str, *values: object) -> list[SavedLite]:
-    rows = database.run(f"SELECT id, started, secret, guesses FROM lite WHERE {where}", values)
+    sql = f"SELECT id, started, secret, guesses, given_up FROM lite WHERE {where}"
+    rows = database.run(sql, values)
     with decoding(database):
         return [
-            SavedLite(game_id, started, LiteGame(secret, json.loads(guesses)))
-            for game_id, started, secret, guesses in rows
+            SavedLite(game_id, started, LiteGame(secret, json.loads(guesses), bool(given_up)))
+            for game_id, started, secret, guesses, given_up in rows
         ]

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from hotletters.rules.lite import LiteGame
 from hotletters.store.database import Database, decoding
 
+_COLUMNS = "setter, guesser, round, secret, guesses, given_up, touched"
+
 
 @dataclass(frozen=True)
 class Room:
@@ -18,20 +20,22 @@ class Room:
 
 
 def save(database: Database, room: Room) -> None:
-    moves = (room.game.secret, json.dumps(room.game.guesses))
+    moves = (room.game.secret, json.dumps(room.game.guesses), room.game.given_up)
     database.run(
-        "INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+        f"INSERT INTO rooms (id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
+        "ON CONFLICT (id) DO UPDATE SET "
         "setter = excluded.setter, guesser = excluded.guesser, round = excluded.round, "
-        "secret = excluded.secret, guesses = excluded.guesses, touched = excluded.touched",
+        "secret = excluded.secret, guesses = excluded.guesses, given_up = excluded.given_up, "
+        "touched = excluded.touched",
         (room.id, room.setter, room.guesser, room.round, *moves, room.touched),
     )
 
 
 def load(database: Database, room_id: str) -> Room | None:
-    sql = "SELECT setter, guesser, round, secret, guesses, touched FROM rooms WHERE id = ?"
-    for setter, guesser, number, secret, guesses, touched in database.run(sql, (room_id,)):
+    rows = database.run(f"SELECT {_COLUMNS} FROM rooms WHERE id = ?", (room_id,))
+    for setter, guesser, number, secret, guesses, given_up, touched in rows:
         with decoding(database):
-            game = LiteGame(secret, json.loads(guesses))
+            game = LiteGame(secret, json.loads(guesses), bool(given_up))
             return Room(room_id, setter, guesser, number, game, touched)
     return None
 

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from hotletters.common.errors import BadInput
-from hotletters.common.phrases import counted
-from hotletters.play import challenges, classic, coaching, sharing
+from hotletters.play import challenges, classic, coaching, sharing, wording
 from hotletters.play.classic import SavedGame
 from hotletters.play.local import LocalGames
 from hotletters.play.player import Player
@@ -23,7 +22,7 @@ T = TypeVar("T")
 class ClassicSession:
     def __init__(self, local: LocalGames, setup: Setup) -> None:
         self.local = local
-        self._setup = setup
+        self._setup = self._dealt_by = setup
         self._open(local.attempt(lambda player: classic.start(player, setup)))
 
     @property
@@ -33,31 +32,32 @@ class ClassicSession:
     @property
     def heading(self) -> str:
         game = self.game
-        parts = [sharing.title(self.saved), counted(game.length, "letter")]
-        parts.append(counted(game.tries, "try", "tries"))
-        return ", ".join(parts if game.mode is Mode.NORMAL else [*parts, f"{game.mode.value} mode"])
+        return f"{sharing.title(self.saved)}, {wording.rules(game.length, game.mode, game.tries)}"
+
+    @property
+    def hint_level(self) -> int:
+        """How many hints have been taken for the row in play."""
+        return 0 if self.game.over else coaching.hint_level(self.saved)
+
+    def is_first_game(self) -> bool:
+        """Whether this player has yet to see a tile."""
+        return not self.game.guesses and not self._attempt(classic.has_guessed)
 
     def opening(self) -> list[str]:
-        """What the player should know before guessing."""
-        game, setup = self.game, self._setup
-        if game.over:
-            return ["You have played this puzzle already."]
-        notes = []
-        if game.guesses:
-            notes.append(f"Resumed after {counted(len(game.guesses), 'guess', 'guesses')}.")
-        if setup.mode not in (None, game.mode) or setup.tries not in (None, game.tries):
-            notes.append("This game is under way, so its mode and tries stay as they were.")
-        if self.vocabulary.accepted is None:
-            notes.append("There is no dictionary for this game: any letters make a guess.")
-        return notes
+        return wording.opening(self.saved, self._dealt_by, self.vocabulary)
 
-    def guess(self, word: str) -> None:
+    def guess(self, word: str, *, warn_repeat: bool = False) -> None:
         """Play `word`. Even when it is refused, moves made in another terminal come into view."""
         try:
-            self.saved = self._attempt(lambda player: classic.guess(player, self.saved.id, word))
+            self.saved = self._attempt(
+                lambda player: classic.guess(player, self.saved.id, word, warn_repeat=warn_repeat)
+            )
         except BadInput:
             self._reload()
             raise
+
+    def give_up(self) -> None:
+        self.saved = self._attempt(lambda player: classic.give_up(player, self.saved.id))
 
     def take_hint(self) -> coaching.Briefing:
         self._reload()
@@ -75,7 +75,9 @@ class ClassicSession:
 
     def again(self) -> None:
         length = self._setup.length
-        self._open(self._attempt(lambda player: classic.again(player, self.saved, length)))
+        setup = self._attempt(lambda player: classic.another(player, self.saved, length))
+        self._open(self._attempt(lambda player: classic.start(player, setup)))
+        self._dealt_by = setup
 
     def invitation(self) -> str:
         code = challenges.encode(self.game.answer, self.game.tries, self.game.mode)
@@ -85,6 +87,8 @@ class ClassicSession:
         """The command that reviews this game later, if our own lists are enough for that."""
         game = self.game
         if self.saved.own_list or not self.vocabulary.english or game.length not in LENGTHS:
+            return None
+        if not game.guesses:
             return None
         flags = [] if game.mode is Mode.NORMAL else [f"--{game.mode.value}"]
         flags += [] if game.tries == DEFAULT_TRIES else ["--tries", str(game.tries)]

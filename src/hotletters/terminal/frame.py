@@ -11,7 +11,8 @@ from textual.containers import VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Static
 
-from hotletters.terminal import drawing
+from hotletters.play import preferences
+from hotletters.terminal import drawing, palette
 
 
 class Frame(App[None]):
@@ -33,6 +34,7 @@ class Frame(App[None]):
         super().__init__(ansi_color=True)
         # This theme paints no background, so it suits light terminals too.
         self.theme = "ansi-dark"
+        palette.use(preferences.recall("colours"))
 
     def on_click(self, event: events.Click) -> None:
         if key := event.style.meta.get("key"):

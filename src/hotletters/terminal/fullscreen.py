@@ -1,7 +1,7 @@
 """The classic game, full-screen."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rich.text import Text
 from textual import events
@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from hotletters.common.errors import HotLettersError
 from hotletters.common.phrases import printable
-from hotletters.play import coaching, sharing
+from hotletters.play import coaching, preferences, sharing, wording
 from hotletters.rules.explain import repeat_notes
 from hotletters.rules.letters import is_word, letters, spell
 from hotletters.terminal import drawing, pages, palette
@@ -22,20 +22,22 @@ from hotletters.terminal.lines import say
 
 _SIDE_WIDTHS = range(30, 45)
 _BAR_LINES = 3
-_PLAYING = (("?", "help"), ("!", "hint"), ("=", "known"), ("#", "stats"), ("Esc", "quit"))
-_OVER = (("N", "new game"), ("R", "review"), ("C", "copy"), ("B", "copy plain"), *_PLAYING[3:])
-_FUNCTION_KEYS = {"f1": "?", "f2": "!", "f3": "=", "f4": "#"}
+_ALWAYS = (("#", "stats"), ("Esc", "quit"))
+_PLAYING = (("?", "help"), ("!", "hint"), ("=", "known"), ("/", "give up"), ("%", "colours"))
+_OVER = (("N", "new game"), ("R", "review"), ("C", "copy"), ("S", "squares"), ("B", "plain"))
+_FUNCTION_KEYS = {"f1": "?", "f2": "!", "f3": "=", "f4": "#", "f5": "%", "f6": "/"}
 
 
 def play(session: ClassicSession) -> None:
-    ClassicApp(session).run()
+    app = ClassicApp(session)
+    app.run()
     # Not every terminal lets a program copy, so the share is left where a mouse can.
     if session.game.over:
-        say(*_shown_share(session).splitlines(), "", session.invitation())
-
-
-def _shown_share(session: ClassicSession) -> str:
-    return sharing.share(session.saved, "brackets" if palette.colourless() else "emoji")
+        say(
+            *sharing.share(session.saved, app.board.share_style).splitlines(),
+            "",
+            session.invitation(),
+        )
 
 
 class ClassicApp(Frame):
@@ -44,7 +46,8 @@ class ClassicApp(Frame):
         self.session = session
 
     def get_default_screen(self) -> Screen[None]:
-        return BoardScreen(self.session)
+        self.board = BoardScreen(self.session)
+        return self.board
 
 
 class BoardScreen(Screen[None]):
@@ -63,6 +66,9 @@ class BoardScreen(Screen[None]):
         self._session = session
         self._typed = ""
         self._notes = self._opening()
+        # The key that was just answered with a warning. Pressed again at once, it goes ahead.
+        self._warned: str | None = None
+        self.share_style: sharing.Style = "brackets" if palette.colourless() else "emoji"
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")
@@ -74,20 +80,25 @@ class BoardScreen(Screen[None]):
         yield Static(id="keys")
 
     def on_mount(self) -> None:
+        self._recall_hints()
         self._draw()
 
     def on_resize(self) -> None:
         self._draw()
 
     def on_paste(self, event: events.Paste) -> None:
+        self._warned = None
         for character in event.text[:100]:
             self._type(character)
         self._draw()
 
     def on_key(self, event: events.Key) -> None:
         key = event.character if event.is_printable and event.character else event.key
+        name = _FUNCTION_KEYS.get(key, key.lower())
+        if name != self._warned:
+            self._warned = None
         try:
-            if action := self._actions().get(_FUNCTION_KEYS.get(key, key.lower())):
+            if action := self._actions().get(name):
                 action()
             elif event.is_printable:
                 self._type(key)
@@ -102,6 +113,7 @@ class BoardScreen(Screen[None]):
             "#": lambda: self.app.push_screen(
                 TextScreen("Statistics", pages.statistics_page(self._session))
             ),
+            "%": self._change_colours,
             "escape": self.app.exit,
         }
         if self._session.game.over:
@@ -109,13 +121,15 @@ class BoardScreen(Screen[None]):
                 "n": self._again,
                 "r": self._review,
                 "c": lambda: self._copy("emoji"),
+                "s": lambda: self._copy("squares"),
                 "b": lambda: self._copy("brackets"),
             }
         return always | {
             "enter": self._guess,
             "backspace": self._erase,
             "delete": self._erase,
-            "!": self._hint,
+            "!": lambda: self._show_hints(self._session.take_hint()),
+            "/": self._give_up,
             "=": lambda: self._tell(*self._session.known()),
         }
 
@@ -129,19 +143,38 @@ class BoardScreen(Screen[None]):
 
     def _guess(self) -> None:
         if self._typed:
-            self._session.guess(self._typed)
+            warned, self._warned = self._warned, "enter"
+            self._session.guess(self._typed, warn_repeat=not warned)
             self.workers.cancel_node(self)  # A hint for the row before would now mislead.
-            self._typed = ""
+            self._typed, self._warned = "", None
             self._tell(*repeat_notes(self._session.game.rows[-1]))
 
-    def _hint(self) -> None:
-        brief = self._session.take_hint()
-        self._tell("The coach is thinking…")
+    def _give_up(self) -> None:
+        if self._warned:
+            self._session.give_up()
+            self.workers.cancel_node(self)
+            self._typed, self._warned, self._notes = "", None, []
+        else:
+            self._warned = "/"
+            self._tell(wording.GIVING_UP, "Press / again to give up.")
+
+    def _change_colours(self) -> None:
+        palette.use("flame" if palette.current() == "green" else "green")
+        self._notes = [pages.legend()]
+        preferences.remember("colours", palette.current())
+
+    def _recall_hints(self) -> None:
+        if self._session.hint_level:
+            self._show_hints(self._session.briefing(), before=self._notes)
+
+    def _show_hints(self, brief: coaching.Briefing, before: Sequence[Text] = ()) -> None:
+        self._notes = [*before, Text("The coach is thinking…")]
 
         async def think() -> None:
             hints = await asyncio.to_thread(coaching.hints, brief)
             more = ["Press ! again for more."] * (brief.level < coaching.LEVELS)
             self._tell(*(f"Hint {number}: {hint}" for number, hint in enumerate(hints, 1)), *more)
+            self._notes[:0] = before
             self._draw()
 
         self.run_worker(think(), exclusive=True)
@@ -156,6 +189,7 @@ class BoardScreen(Screen[None]):
         self.run_worker(think(), exclusive=True)
 
     def _copy(self, style: sharing.Style) -> None:
+        self.share_style = style
         self.app.copy_to_clipboard(sharing.share(self._session.saved, style))
         self._tell(
             "Sent to the clipboard. If your terminal does not allow that, quit: it is printed."
@@ -164,10 +198,12 @@ class BoardScreen(Screen[None]):
     def _again(self) -> None:
         self._session.again()
         self._typed, self._notes = "", self._opening()
+        self._recall_hints()
 
     def _opening(self) -> list[Text]:
         notes = [*self._session.local.warnings(), *self._session.opening()]
-        return [_note(note) for note in notes] or [Text("Type a word and press Enter.")]
+        shown = [_note(note) for note in notes] or [Text("Type a word and press Enter.")]
+        return [*shown, pages.legend()] if self._session.is_first_game() else shown
 
     def _tell(self, *notes: str) -> None:
         self._notes = list(map(_note, notes))
@@ -186,11 +222,11 @@ class BoardScreen(Screen[None]):
         self._show("keyboard", self._result() if game.over else Text("\n") + keys)
         self.query_one("#keyboard").set_class(game.over, "result")
         self._show("notes", Text("\n").join(self._notes))
-        self._show("keys", drawing.key_bar(_OVER if game.over else _PLAYING))
+        self._show("keys", drawing.key_bar([*(_OVER if game.over else _PLAYING), *_ALWAYS]))
 
     def _result(self) -> Text:
-        verdict = Text(f"\n{sharing.verdict(self._session.game)}", palette.STRONG)
-        return drawing.paragraphs([verdict, _shown_share(self._session)])
+        verdict = Text(f"\n{wording.verdict(self._session.game)}", palette.STRONG)
+        return drawing.paragraphs([verdict, sharing.share(self._session.saved, self.share_style)])
 
     def _show(self, name: str, text: Text) -> None:
         self.query_one(f"#{name}", Static).update(text)

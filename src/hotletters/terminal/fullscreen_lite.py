@@ -12,12 +12,13 @@ from textual.widgets import Input, Static
 
 from hotletters.common.errors import HotLettersError
 from hotletters.common.phrases import printable
-from hotletters.play.lite import MAX_CHARACTERS, ending
+from hotletters.play import wording
+from hotletters.play.lite import MAX_CHARACTERS
 from hotletters.play.local import LocalGames
 from hotletters.rules.letters import letters
 from hotletters.rules.lite import MISS, STARTING_SCORE, LiteGame
 from hotletters.rules.tiles import Heat
-from hotletters.terminal import drawing, palette, wording
+from hotletters.terminal import drawing, palette
 from hotletters.terminal.frame import Frame
 from hotletters.terminal.lines import say
 from hotletters.terminal.lite_session import LiteSession
@@ -27,7 +28,7 @@ def play(local: LocalGames, session: LiteSession | None) -> None:
     app = LiteApp(local, session)
     app.run()
     if app.session and app.session.game.over:
-        say(ending(app.session.game))
+        say(wording.lite_verdict(app.session.game))
 
 
 class Line(Input):
@@ -45,7 +46,11 @@ class Line(Input):
 class LiteApp(Frame):
     """One input line takes the secret, masked, and then the guesses."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("escape", "quit"), ("f2", "new_game")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("escape", "quit"),
+        ("f2", "new_game"),
+        ("f3", "give_up"),
+    ]
     CSS = (
         Frame.CSS
         + """
@@ -63,6 +68,7 @@ class LiteApp(Frame):
         super().__init__()
         self._local = local
         self.session = session
+        self._giving_up = False
         # Only offered: resumed unasked, it would take a new secret for a guess, and show it.
         self._offered = None if session else LiteSession.unfinished(local)
 
@@ -74,7 +80,9 @@ class LiteApp(Frame):
             yield VerticalScroll(Static(id="history"), can_focus=False)
             yield Static(id="prompt")
             yield Line(max_length=MAX_CHARACTERS + 1)
-        yield Static(drawing.key_bar([("F2", "new secret"), ("Esc", "quit")]), id="keys")
+        yield Static(
+            drawing.key_bar([("F2", "new secret"), ("F3", "give up"), ("Esc", "quit")]), id="keys"
+        )
 
     def on_mount(self) -> None:
         resumed = self.session and self.session.game.guesses
@@ -93,14 +101,25 @@ class LiteApp(Frame):
         self.query_one(Input).clear()
         self._draw()
 
+    def action_give_up(self) -> None:
+        if self.session is None or self.session.game.over:
+            return
+        self._giving_up = not self._giving_up
+        if self._giving_up:
+            self._draw(f"{wording.GIVING_UP} Press F3 again to give up.")
+        else:
+            self.session.give_up()
+            self._draw()
+
     def _submit(self, text: str) -> None:
+        self._giving_up = False
         if self.session is None:
             resumed = None if text else self._offered
             self.session = resumed or LiteSession.start(self._local, text, resume=False)
             self._offered = None
         elif self.session.game.over:
             self.session = None
-        elif text:  # A stray Enter should not cost ten points.
+        elif text.strip():  # A stray Enter should not cost ten points.
             self.session.guess(text)
 
     def _draw(self, note: str = "") -> None:
@@ -123,7 +142,7 @@ class LiteApp(Frame):
             asking = ("Player one, type the secret. It stays hidden.", palette.STRONG)
             return Text.assemble(asking, offer)
         if self.session.game.over:
-            last_words = (printable(ending(self.session.game)), palette.STRONG)
+            last_words = (printable(wording.lite_verdict(self.session.game)), palette.STRONG)
             return Text.assemble(last_words, "\nSwap seats and press Enter to play again.")
         return Text(self.session.prompt, palette.STRONG)
 

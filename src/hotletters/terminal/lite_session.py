@@ -1,7 +1,7 @@
 """The game of Lite in front of the players. The plain and full-screen games share it."""
 
 from hotletters.common.phrases import counted
-from hotletters.play import lite
+from hotletters.play import lite, wording
 from hotletters.play.lite import SavedLite
 from hotletters.play.local import LocalGames
 from hotletters.rules.lite import LiteGame
@@ -27,8 +27,7 @@ class LiteSession:
 
     @property
     def prompt(self) -> str:
-        game = self.game
-        return f"The secret has {counted(game.length, 'letter')}. Score {game.score}. Your guess:"
+        return f"{wording.secret_length(self.game)} Score {self.game.score}. Your guess:"
 
     @property
     def offer(self) -> str:
@@ -38,6 +37,11 @@ class LiteSession:
     def guess(self, text: str) -> None:
         self.saved = self.local.attempt(
             lambda player: lite.guess(player, self.saved.id, text), self._restore
+        )
+
+    def give_up(self) -> None:
+        self.saved = self.local.attempt(
+            lambda player: lite.give_up(player, self.saved.id), self._restore
         )
 
     def _restore(self) -> None:

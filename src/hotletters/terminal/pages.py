@@ -5,22 +5,30 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from hotletters.common.errors import HotLettersError
-from hotletters.play import coaching
+from hotletters.play import coaching, wording
 from hotletters.rules.tiles import Row
-from hotletters.terminal import drawing, palette, wording
+from hotletters.terminal import drawing, palette
 from hotletters.terminal.classic_session import ClassicSession
+from hotletters.terminal.wording import lite_figures
+
+
+def legend() -> Text:
+    """Show the rule at a glance: the three tiles, and a repeated letter."""
+    lines = [
+        Text.assemble((heat.tile("A"), palette.face(heat)), f" {heat.label}: {meaning}.")
+        for heat, meaning in wording.MEANINGS.items()
+    ]
+    example = Text.assemble(drawing.inline_row(Row.of("speed", "abide")), " ", wording.EXAMPLE)
+    return Text("\n").join([*lines, example])
 
 
 def help_page() -> Iterator[str | Text]:
     yield "Find the answer. Type a guess and press Enter: each letter becomes a tile."
-    yield Text("\n").join(
-        Text.assemble("  ", (heat.tile("A"), palette.face(heat)), f" {heat.label}: {meaning}.")
-        for heat, meaning in wording.MEANINGS.items()
-    )
-    example = drawing.inline_row(Row.of("speed", "abide"))
-    yield Text.assemble(wording.REPEATS, " If the answer is ABIDE: ", example)
+    yield legend()
+    yield wording.REPEATS
     yield wording.MODES
     yield wording.HINTS
+    yield "Press % to change the colours to another set, which is remembered."
     yield "Every move is saved. For a screen reader, run: hotletters play --plain"
 
 
@@ -37,7 +45,7 @@ def statistics_page(session: ClassicSession) -> Iterator[str | Text]:
     )
     yield Text("Wins by number of guesses", palette.STRONG)
     yield drawing.histogram(stats, len(game.guesses) if game.won else None)
-    yield wording.lite_figures(stats)
+    yield lite_figures(stats)
 
 
 def review_page(brief: coaching.Briefing) -> list[str | Text]:

@@ -10,12 +10,19 @@ from rich.style import Style
 
 from hotletters.rules.tiles import Heat
 
-COLOURS = {
-    Heat.FIRE: ("#ffffff", "#cc3311"),
-    Heat.WARM: ("#2b1a00", "#ffbb33"),
-    Heat.COLD: ("#ffffff", "#3d6285"),
+PALETTES = {
+    "green": {
+        Heat.FIRE: ("#ffffff", "#1f7a33"),
+        Heat.WARM: ("#241c00", "#f5cc3d"),
+        Heat.COLD: ("#ffffff", "#626262"),
+    },
+    "flame": {
+        Heat.FIRE: ("#ffffff", "#cc3311"),
+        Heat.WARM: ("#2b1a00", "#ffbb33"),
+        Heat.COLD: ("#ffffff", "#3d6285"),
+    },
 }
-"""Ink and fill."""
+"""Ink and fill. Flame's red, amber and blue stay apart for players who confuse red and green."""
 
 FAINT = Style(dim=True)
 STRONG = Style(bold=True)
@@ -27,6 +34,19 @@ _WITHOUT_COLOUR = {
 }
 
 
+_current = "green"
+
+
+def current() -> str:
+    return _current
+
+
+def use(name: object) -> None:
+    """Draw with this palette from now on, or with the default if there is none of that name."""
+    global _current
+    _current = name if isinstance(name, str) and name in PALETTES else "green"
+
+
 def colourless() -> bool:
     return bool(os.environ.get("NO_COLOR"))
 
@@ -34,10 +54,10 @@ def colourless() -> bool:
 def face(heat: Heat) -> Style:
     if colourless():
         return _WITHOUT_COLOUR[heat]
-    ink, fill = COLOURS[heat]
+    ink, fill = PALETTES[_current][heat]
     return Style(color=ink, bgcolor=fill, bold=True)
 
 
 def edge(heat: Heat) -> Style:
     """For block characters that continue a tile's fill."""
-    return Style() if colourless() else Style(color=COLOURS[heat][1])
+    return Style() if colourless() else Style(color=PALETTES[_current][heat][1])

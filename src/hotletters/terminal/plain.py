@@ -4,18 +4,27 @@ from collections.abc import Callable
 
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import quoted
-from hotletters.play import coaching, sharing
+from hotletters.play import coaching, sharing, wording
 from hotletters.rules.explain import repeat_notes, spoken
-from hotletters.terminal import wording
 from hotletters.terminal.classic_session import ClassicSession
 from hotletters.terminal.lines import ask, interactive, leaving_cleanly, say, warn
+from hotletters.terminal.wording import statistics_lines
 
-_ALIASES = {"?": "known", "!": "hint", "summary": "known", "exit": "quit", "q": "quit"}
+_ALIASES = {
+    "?": "known",
+    "!": "hint",
+    "summary": "known",
+    "exit": "quit",
+    "q": "quit",
+    "give up": "give-up",
+    "giveup": "give-up",
+}
 _COMMANDS = (
     "? or /known  sums up all that is known",
     "! or /hint   gives the next hint",
     "/board       repeats the rows",
     "/stats       gives your statistics",
+    "/give-up     shows the answer, and counts as a loss",
     "/help        explains the game",
     "/quit        leaves; the game is kept",
 )
@@ -44,17 +53,24 @@ class PlainGame:
         if not session.game.over:
             say("Type a guess, ? for all that is known, ! for a hint, or /help.")
         self._board()
+        if session.hint_level:
+            self._tell_hints(session.briefing(), first=1)
         while not (game := session.game).over:
             if line := ask(f"Try {len(game.guesses) + 1} of {game.tries}:").strip():
                 self._obey(line)
-        say(sharing.verdict(session.game), "")
+        say(wording.verdict(session.game), "")
         self._share("brackets")
         if not interactive() and (command := session.review_command()):
             say("", f"For a review, run: {command}")
 
     def _wants_another(self) -> bool:
         while True:
-            line = ask("Type review, share, stats, again or quit:").strip().lower().lstrip("/:")
+            line = (
+                ask("Type review, share, squares, stats, again or quit:")
+                .strip()
+                .lower()
+                .lstrip("/:")
+            )
             if line in ("again", "quit", ""):
                 return line == "again"
             self._obey(f"/{line}")
@@ -75,9 +91,11 @@ class PlainGame:
             "known": lambda: say(*self._session.known()),
             "hint": self._hint,
             "board": self._board,
-            "stats": lambda: say(*wording.statistics_lines(self._session.statistics(), bars=False)),
+            "stats": lambda: say(*statistics_lines(self._session.statistics(), bars=False)),
             "review": self._review,
             "share": self._share_all,
+            "squares": lambda: self._share_all("squares"),
+            "give-up": self._session.give_up,
             "help": _help,
             "quit": _quit,
         }
@@ -97,8 +115,13 @@ class PlainGame:
         self._rows_told = len(rows)
 
     def _hint(self) -> None:
+        repeated = self._session.hint_level == coaching.LEVELS
         brief = self._session.take_hint()
-        say(f"Hint {brief.level} of {coaching.LEVELS}: {coaching.hints(brief)[-1]}")
+        self._tell_hints(brief, first=1 if repeated else brief.level)
+
+    def _tell_hints(self, brief: coaching.Briefing, first: int) -> None:
+        for number, hint in enumerate(coaching.hints(brief)[first - 1 :], first):
+            say(f"Hint {number} of {coaching.LEVELS}: {hint}")
 
     def _review(self) -> None:
         from hotletters.solver.sentences import review_lines
@@ -108,10 +131,10 @@ class PlainGame:
     def _share(self, style: sharing.Style) -> None:
         say(*sharing.share(self._session.saved, style).splitlines())
 
-    def _share_all(self) -> None:
+    def _share_all(self, style: sharing.Style = "emoji") -> None:
         if not self._session.game.over:
             raise BadInput("The share comes when the game is over.")
-        self._share("emoji")
+        self._share(style)
         say("", self._session.invitation())
 
 

@@ -1,9 +1,8 @@
 """Lite line by line. Any text is a guess, so there are no commands."""
 
 from hotletters.common.errors import BadInput
-from hotletters.play.lite import ending
+from hotletters.play import wording
 from hotletters.play.local import LocalGames
-from hotletters.terminal import wording
 from hotletters.terminal.lines import agrees, ask, interactive, leaving_cleanly, say, warn
 from hotletters.terminal.lite_session import LiteSession
 
@@ -36,13 +35,13 @@ def _play_one(session: LiteSession) -> None:
     while not session.game.over:
         try:
             # A person's stray Enter should not cost ten points.
-            if (text := ask(session.prompt)) or not interactive():
+            if (text := ask(session.prompt)).strip() or not interactive():
                 session.guess(text)
                 _tell_history(session)
         except BadInput as refusal:
             say(str(refusal))
         warn(session.local.warnings())
-    say(ending(session.game))
+    say(wording.lite_verdict(session.game))
 
 
 def _tell_history(session: LiteSession) -> None:

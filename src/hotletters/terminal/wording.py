@@ -1,34 +1,11 @@
-"""Help and statistics as plain lines, which the plain and full-screen games both show."""
+"""Statistics as plain lines, which the plain and full-screen games both show."""
 
 from typing import TYPE_CHECKING
 
 from hotletters.common.phrases import counted
-from hotletters.rules.tiles import Heat
 
 if TYPE_CHECKING:
     from hotletters.play.statistics import Statistics
-
-MEANINGS = {
-    Heat.FIRE: "the answer has this letter in this spot",
-    Heat.WARM: "the answer has a spare one in another spot",
-    Heat.COLD: "the answer has none to spare",
-}
-REPEATS = (
-    "Each letter of the answer heats one tile at most. Tiles on fire come first, then warm ones "
-    "from left to right, so a second copy of a letter can be cold."
-)
-MODES = (
-    "In hard mode, letters on fire stay in their spots and every letter found is used again. "
-    "In strict mode, a guess must be a possible answer. A refused guess costs no try."
-)
-HINTS = (
-    "Hints come in three steps: how many words remain, a letter, the best guess. "
-    "A hinted game is marked in the statistics and the share."
-)
-LITE_RULES = (
-    "Player two starts on 100 points. A wrong guess costs 10, and earns 1 back for each letter "
-    "in the right slot. Find the secret before the points run out."
-)
 
 
 def lite_figures(stats: "Statistics") -> str:

@@ -3,9 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
-from hotletters.play import coaching, sharing
+from hotletters.play import coaching, sharing, wording
 from hotletters.play.classic import SavedGame
-from hotletters.play.lite import ending
 from hotletters.play.rooms import Room
 from hotletters.play.vocabulary import Vocabulary
 from hotletters.rules.explain import repeat_notes, spoken
@@ -44,6 +43,9 @@ def classic(saved: SavedGame, vocabulary: Vocabulary) -> View:
         "rows": list(map(row, game.rows)),
         "hint_level": coaching.hint_level(saved),
         "end": None,
+        "list": "own" if saved.own_list else "easy" if saved.easy else "english",
+        "rules": wording.rules(game.length, game.mode),
+        "status": wording.tries_left(game),
     }
     if game.over:
         view["end"] = {
@@ -52,12 +54,17 @@ def classic(saved: SavedGame, vocabulary: Vocabulary) -> View:
             "answer": game.answer,
             "share": sharing.share(saved, "emoji"),
             "plain_share": sharing.share(saved, "brackets"),
+            "square_share": sharing.share(saved, "squares"),
+            "given_up": game.given_up,
+            "headline": wording.headline(game),
         }
     return view
 
 
 def lite(game_id: str, game: LiteGame) -> View:
-    end = {"won": game.won, "secret": game.secret, "sentence": ending(game)} if game.over else None
+    end = None
+    if game.over:
+        end = {"won": game.won, "secret": game.secret, "sentence": wording.lite_verdict(game)}
     history = [
         {"guess": turn.guess, "slots": letters(turn.slots), "score": turn.score}
         for turn in game.history
@@ -68,14 +75,19 @@ def lite(game_id: str, game: LiteGame) -> View:
         "score": game.score,
         "history": history,
         "end": end,
+        "prompt": wording.secret_length(game),
+        "situation": wording.situation(game),
     }
 
 
 def room(seen: Room, player: str, url: str) -> View:
     """Not even the setter is sent the secret: their screen is held out for its QR code."""
+    setter, joined = seen.setter == player, seen.guesser is not None
     return lite(seen.id, seen.game) | {
         "round": seen.round,
-        "role": "setter" if seen.setter == player else "guesser",
-        "joined": seen.guesser is not None,
+        "role": "setter" if setter else "guesser",
+        "joined": joined,
         "url": url,
+        "situation": wording.situation(seen.game, setter=setter, joined=joined),
+        "revision": seen.touched,
     }

@@ -27,6 +27,10 @@ class RoomGuess(Guess):
     round: int
 
 
+class Round(Body):
+    round: int
+
+
 class Rematch(Secret):
     round: int
 
@@ -45,6 +49,10 @@ async def guess(visit: Visit) -> views.View:
     return views.lite(visit.id, lite.guess(visit.player, visit.id, move.guess, move.turn).game)
 
 
+async def give_up(visit: Visit) -> views.View:
+    return views.lite(visit.id, lite.give_up(visit.player, visit.id).game)
+
+
 async def open_room(visit: Visit) -> views.View:
     return _view(visit, rooms.create(visit.player, (await visit.body(Secret)).secret))
 
@@ -60,6 +68,15 @@ async def join(visit: Visit) -> views.View:
 async def guess_in_room(visit: Visit) -> views.View:
     move = await visit.body(RoomGuess)
     return _announced(visit, rooms.guess(visit.player, visit.id, move.guess, move.round, move.turn))
+
+
+async def give_up_in_room(visit: Visit) -> views.View:
+    asked = await visit.body(Round)
+    return _announced(visit, rooms.give_up(visit.player, visit.id, asked.round))
+
+
+async def free_seat(visit: Visit) -> views.View:
+    return _announced(visit, rooms.free_seat(visit.player, visit.id))
 
 
 async def rematch(visit: Visit) -> views.View:
@@ -118,9 +135,12 @@ ROUTES = [
     route("POST", "/lite/{id}/guesses", guess),
     route("POST", "/lite", start),
     route("GET", "/lite/{id}", look),
+    route("POST", "/lite/{id}/give-up", give_up),
     route("POST", "/rooms", open_room),
     route("GET", "/rooms/{id}", look_at_room),
     route("POST", "/rooms/{id}/join", join),
+    route("POST", "/rooms/{id}/give-up", give_up_in_room),
+    route("POST", "/rooms/{id}/free-seat", free_seat),
     route("POST", "/rooms/{id}/rematch", rematch),
     route("GET", "/rooms/{id}/events", watch),
     route("GET", "/rooms/{id}/qr.svg", room_qr_code),

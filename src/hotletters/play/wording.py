@@ -1,0 +1,106 @@
+"""What the terminal and the site both say about the games."""
+
+from functools import lru_cache
+
+from hotletters.common.phrases import counted
+from hotletters.play.setup import Setup
+from hotletters.play.vocabulary import Vocabulary
+from hotletters.rules.classic import Game
+from hotletters.rules.lite import LiteGame
+from hotletters.rules.modes import Mode
+from hotletters.rules.tiles import Heat
+from hotletters.store.classic import SavedGame
+
+MEANINGS = {
+    Heat.FIRE: "the answer has this letter in this spot",
+    Heat.WARM: "the answer has a spare one in another spot",
+    Heat.COLD: "the answer has none to spare",
+}
+REPEATS = (
+    "Each letter of the answer heats one tile at most. Tiles on fire come first, then warm ones "
+    "from left to right, so a second copy of a letter can be cold."
+)
+EXAMPLE = "ABIDE has one E, so only one E of SPEED is warm."
+MODES = (
+    "In hard mode, letters on fire stay in their spots and every letter found is used again. "
+    "In strict mode, a guess must be a possible answer. A refused guess costs no try."
+)
+HINTS = (
+    "Hints come in three steps: how many words remain, a letter, the best guess. "
+    "A hinted game is marked in the statistics and the share."
+)
+GIVING_UP = "Giving up shows the answer, and counts as a loss."
+LITE_RULES = (
+    "Player two starts on 100 points. A wrong guess costs 10, and earns 1 back for each letter "
+    "in the right slot. Find the secret before the points run out."
+)
+
+
+def opening(saved: SavedGame, setup: Setup, vocabulary: Vocabulary) -> list[str]:
+    """Say what a player who asked for `setup` should know before guessing."""
+    game = saved.game
+    if game.over:
+        return ["You have played this puzzle already."]
+    notes = []
+    if game.guesses:
+        notes.append(f"Resumed after {counted(len(game.guesses), 'guess', 'guesses')}.")
+    if setup.random and (game.guesses or saved.hints):
+        notes.append("You left this game unfinished. Finish it or give it up to get a new word.")
+    if setup.mode not in (None, game.mode) or setup.tries not in (None, game.tries):
+        notes.append("This game is under way, so its mode and tries stay as they were.")
+    if vocabulary.accepted is None:
+        notes.append("There is no dictionary for this game: any letters make a guess.")
+    return notes
+
+
+@lru_cache
+def rules(length: int, mode: Mode, tries: int | None = None) -> str:
+    """Name a game's rules, as in "5 letters, 6 tries, hard mode"."""
+    parts = [counted(length, "letter")]
+    if tries is not None:
+        parts.append(counted(tries, "try", "tries"))
+    if mode is not Mode.NORMAL:
+        parts.append(f"{mode.value} mode")
+    return ", ".join(parts)
+
+
+def tries_left(game: Game) -> str:
+    return f"{counted(game.tries_left, 'try', 'tries')} left."
+
+
+def headline(game: Game) -> str:
+    """Say how a game ended, without its answer."""
+    if game.won:
+        return f"You won: {game.result}"
+    return f"You gave up: {game.result}" if game.given_up else f"Out of tries: {game.result}"
+
+
+def verdict(game: Game) -> str:
+    """Say how a game ended, with the answer if it was not found."""
+    return headline(game) if game.won else f"{headline(game)}. The answer was {game.answer}."
+
+
+def secret_length(game: LiteGame) -> str:
+    return f"The secret has {counted(game.length, 'letter')}."
+
+
+def lite_verdict(game: LiteGame) -> str:
+    """Say how a game of Lite ended."""
+    if game.won:
+        return f"Final score: {game.score}/100"
+    if game.given_up:
+        return f"Given up. The secret was: {game.secret}"
+    return f"Out of points. The secret was: {game.secret}"
+
+
+def situation(game: LiteGame, *, setter: bool = False, joined: bool = True) -> str:
+    """Say what one of Lite's two players should do, or wait for."""
+    if game.over and setter:
+        return "The round is over. The other player can now set a secret for you."
+    if game.over:
+        return "The round is over. Swap roles for a rematch."
+    if not setter:
+        return "Find the secret before your points run out."
+    if joined:
+        return "The other player is here: their guesses appear below."
+    return "Waiting for player two."
