@@ -122,7 +122,7 @@ def test_the_tree_never_overwrites_a_list(lists):
         ("hint crane:gbbbb slump:gbbbb", "Rows 1 {c}(r)(a)(n)(e) and 2"),
         ("hint -", "holds no clues"),
         ("hint crane", "has no heats"),
-        ("hint cat:bbb", "4 to 8 letters, not 3"),
+        ("hint at:bb", "3 to 8 letters, not 2"),
         ("hint crane:bbbbb letter:bbbbbb", "'letter' has 6 letters"),
         ("hint --hard --strict", "not both"),
         ("hint --answers nowhere.txt", "Cannot read the word list nowhere.txt"),

@@ -13,8 +13,9 @@ def days(count, first=date(2026, 12, 25)):
 @pytest.mark.parametrize("length", english.LENGTHS)
 def test_tiers_nest_and_deal_nothing_offensive(length):
     easy, answers = set(english.answers(length, easy=True)), set(english.answers(length))
-    assert easy < answers < english.accepted(length)
-    assert answers.isdisjoint(english.offensive())
+    assert easy < answers <= english.familiar(length) < english.accepted(length)
+    assert english.familiar(length).isdisjoint(english.offensive())
+    assert {english.weights(length)[word] for word in answers} == {1000}
     assert {len(word) for word in english.guesses(length)} == {length}
 
 
@@ -23,21 +24,44 @@ def test_answers_are_many_and_plain():
     assert len(answers) >= 1700
     assert {"queen", "black"} <= answers
     assert answers.isdisjoint({"books", "baked", "doing", "older"})
-    assert {"midget", "erotic", "harlot"} <= english.offensive()
+    assert {"midget", "erotic", "harlot"} <= english.withheld() < english.offensive()
+
+
+def test_words_that_are_never_dealt_are_parted_from_those_never_shown():
+    assert {"vomit", "naked", "idiot"} <= english.offensive() - english.withheld()
+    assert {"gypsy", "gipsy", "gipsies", "wino", "winos", "shikseh"} <= english.withheld()
+    assert english.offensive().isdisjoint({"testing", "abiding", "heroines"})
+
+
+def test_more_guesses_are_accepted_and_ranked():
+    assert {"admin", "intro", "morph", "cyber", "soare", "roate"} <= english.accepted(5)
+    falling = [english.weights(5)[word] for word in ("bingo", "dingo", "baked", "filos")]
+    assert falling == sorted(set(falling), reverse=True)
+    assert english.familiar(5).isdisjoint({"sourd", "sonly", "filos", "noils"})
+
+
+def test_the_easy_tier_suits_a_young_class():
+    assert {"cat", "hen", "zoo"} <= set(english.answers(3, easy=True))
+    assert {"bigot", "lager", "sigma"}.isdisjoint(english.answers(5, easy=True))
 
 
 @pytest.mark.parametrize("easy", [False, True])
 @pytest.mark.parametrize("length", english.LENGTHS)
 def test_no_daily_word_repeats_until_the_list_is_used_up(length, easy):
-    answers = english.answers(length, easy)
-    dealt = [daily.english_word(day, length, easy) for day in days(len(answers))]
-    assert sorted(dealt) == list(answers)
+    name = f"daily-{'easy' if easy else 'answers'}-{length}.txt"
+    size = len((english.DATA / name).read_text("utf-8").splitlines()) - 1
+    dealt = {daily.english_word(day, length, easy) for day in days(size)}
+    assert len(dealt) == size
+    assert set(english.answers(length, easy)) <= dealt <= set(english.answers(length))
 
 
-def test_the_schedules_are_frozen():
-    schedules = sorted(english.DATA.glob("daily-*.txt"))
+@pytest.mark.parametrize(
+    ("lengths", "digest"), [("[4-8]", "5bdd626eda8aea00"), ("3", "34e68b37193ac661")]
+)
+def test_the_schedules_are_frozen(lengths, digest):
+    schedules = sorted(english.DATA.glob(f"daily-*-{lengths}.txt"))
     words = " ".join(word for path in schedules for word in path.read_text("utf-8").split())
-    assert sha256(words.encode()).hexdigest()[:16] == "5bdd626eda8aea00"
+    assert sha256(words.encode()).hexdigest()[:16] == digest
 
 
 def test_dropping_an_answer_moves_no_daily_word(tmp_path, monkeypatch):
