@@ -20,7 +20,7 @@ def test_score_and_replay(hotletters):
     [
         ("score cat geese", "3 letters"),
         ("replay geese sheep cat", "3 letters"),
-        ("play --length 3", "4 to 8"),
+        ("play --length 2", "3 to 8"),
         ("play --tries 0", "1 to 20"),
         ("play --word a1b", "letters only"),
         ("play --word geese --random", "just one"),

@@ -159,7 +159,7 @@ def test_moves_are_served_while_the_coach_thinks(server):
     [
         ("games", b"{", "not as documented"),
         ("games", b'{"word": "float"}', "unknown field"),
-        ("games", b'{"length": 99999999999999999999}', "4 to 8"),
+        ("games", b'{"length": 99999999999999999999}', "3 to 8"),
         ("games", b'{"day": "9999-01-01"}', "not out yet"),
         ("games?utc_offset=x", b"{}", "utc_offset"),
         ("lite", b'{"secret": "\xff"}', "not as documented"),
