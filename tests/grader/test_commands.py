@@ -37,7 +37,7 @@ def test_the_shipped_assignments_are_sound(name):
 def test_the_starter_holds_no_solution(name, files, tmp_path):
     assert run("assignment", "starter", name, tmp_path / "new/out").exit_code == 0
     written = {path.name: path.read_text("utf-8") for path in (tmp_path / "new/out").iterdir()}
-    assert sorted(written) == ["handout.md", *files.split()]
+    assert sorted(written) == ["handout.html", "handout.md", *files.split()]
     assert not any("spare[letter]" in text or "- 10 +" in text for text in written.values())
     assert json.loads(run("grade", name, tmp_path / "new", "--json").stdout)["score"] == 0
 

@@ -46,18 +46,11 @@ def loaded(*sources):
     return namespace
 
 
-def test_the_solution_agrees_with_the_game_and_the_handout():
+def test_the_solution_agrees_with_the_game():
     solution = loaded(SOLUTION)
     for pair in product(map("".join, product("abc", repeat=4)), repeat=2):
         assert solution["score"](*pair) == hotletters.score(*pair)
         assert solution["leftovers"](*pair) == hotletters.leftovers(*pair)
-    rows = re.findall(r"\| (\w+) \| (\w+) \| `(\{.*?)` \| `(.*?)` \|", HOT.text("handout.md"))
-    assert len(rows) == 6
-    for guess, answer, counts, tiles in rows:
-        assert (repr(hotletters.leftovers(guess, answer)), hotletters.score(guess, answer)) == (
-            counts,
-            tiles,
-        )
 
 
 def test_the_solution_earns_full_marks_on_all_ten_tags(hot):

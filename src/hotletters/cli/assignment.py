@@ -25,9 +25,10 @@ def command() -> None:
 def starter(assignment: str, dest: Path) -> None:
     """Write what students get into the folder DEST."""
     from hotletters.grader import load_assignment
-    from hotletters.grader.authoring.handouts import starter_files, write_files
+    from hotletters.grader.authoring.handouts import lesson_files, starter_files, write_files
 
-    files = starter_files(load_assignment(assignment))
+    loaded = load_assignment(assignment)
+    files = lesson_files(loaded) | starter_files(loaded)
     write_files(files, dest)
     click.echo(printable(f"Wrote {listed(sorted(files))} to {dest}."))
 

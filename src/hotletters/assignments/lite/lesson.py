@@ -1,5 +1,7 @@
 """The table of handout.md that works a guess slot by slot. It asks the solution for each row."""
 
+from lite import matching_slots
+
 
 def slot_by_slot(guess, secret):
     yield "slot", "secret", "guess", "result so far"

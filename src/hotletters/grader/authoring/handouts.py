@@ -7,15 +7,22 @@ from hotletters.common.errors import BadInput
 from hotletters.common.phrases import listed, quoted
 from hotletters.grader.assignment import Assignment
 from hotletters.grader.checks.lint import ruff_toml
+from hotletters.grader.lessons import HANDOUT, lesson_of
 
-HANDOUT = "handout.md"
+PAGE = "handout.html"
+
+
+def lesson_files(assignment: Assignment) -> dict[str, bytes]:
+    """The handout with its tables and answers filled in, as Markdown and as a page to print."""
+    lesson = lesson_of(assignment)
+    return {HANDOUT: lesson.markdown.encode(), PAGE: lesson.page.encode()}
 
 
 def starter_files(assignment: Assignment) -> dict[str, bytes]:
-    """The starter, the handout and any ruff settings, so that a student's own ruff agrees."""
+    """The starter and any ruff settings, so that a student's own ruff agrees."""
     for name in assignment.settings.required:
         assignment.text(f"starter/{name}")
-    files = {HANDOUT: assignment.text(HANDOUT).encode(), **assignment.within("starter")}
+    files = assignment.within("starter")
     if (lint := assignment.settings.lint) and lint.ruff:
         files["ruff.toml"] = ruff_toml(lint.ruff).encode()
     return files

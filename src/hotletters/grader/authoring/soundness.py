@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from itertools import combinations
 from textwrap import indent
 
-from hotletters.common.errors import HotLettersError
+from hotletters.common.errors import BadInput, HotLettersError
 from hotletters.common.phrases import counted, printable
 from hotletters.grader.assignment import NONSENSE, Assignment
 from hotletters.grader.authoring.handouts import starter_files
 from hotletters.grader.checks.functions import FunctionChecks
 from hotletters.grader.engine import Grader
+from hotletters.grader.lessons import lesson_of
 from hotletters.grader.report import Report, Status
 from hotletters.grader.running.outcomes import agree, call_text, kind_of
 from hotletters.grader.running.reference import SOLUTION, Reference, bug_version
@@ -32,7 +33,7 @@ def examine(assignment: Assignment) -> list[Claim]:
         answers = _Answers(FunctionChecks(assignment, reference, visible_only=False))
         on_bugs = list(_on_bugs(assignment, answers))
     with Grader(assignment) as grader:
-        return [*_on_solution(grader), _on_starter(grader), *on_bugs]
+        return [*_on_solution(grader), _on_starter(grader), *on_bugs, _on_handout(assignment)]
 
 
 def _on_solution(grader: Grader) -> Iterator[Claim]:
@@ -50,6 +51,15 @@ def _on_solution(grader: Grader) -> Iterator[Claim]:
         none = [] if assignment.planted else ["No file in bugs/ has a `Hint:`, so none is planted."]
         planted = counted(len(assignment.planted), "planted bug")
         yield Claim(f"The model tests catch each of the {planted}", (*missed, *none))
+
+
+def _on_handout(assignment: Assignment) -> Claim:
+    text = "The handout's tables, answers and asserts can be run on the solution"
+    try:
+        lesson_of(assignment)
+    except BadInput as error:
+        return Claim(text, (str(error),))
+    return Claim(text, ())
 
 
 def _on_starter(grader: Grader) -> Claim:

@@ -146,7 +146,9 @@ def _markdown(kind: str, result: Any) -> str:
     if not result:
         return ""
     if kind == "session":
-        steps = (">>> " + code.rstrip().replace("\n", "\n... ") + f"\n{shown}" for code, shown in result)
+        steps = (
+            ">>> " + code.rstrip().replace("\n", "\n... ") + f"\n{shown}" for code, shown in result
+        )
         return _fenced("pycon", "".join(steps))
     if kind in ("examples", "table"):
         rows = [result[0], ["---"] * len(result[0]), *result[1:]]
