@@ -11,7 +11,7 @@ from hotletters import BadInput
 from hotletters.grader.files import entries
 from hotletters.grader.sandbox.child.plain import pack, unpack
 from hotletters.grader.uploads.submission import find_submission
-from tests.grader.work import HOT, LITE, save, zipped
+from tests.grader.work import HOT, LITE, feedback, hot_work, save, zipped
 
 CODE, TESTS = '"""Name: Zoë “A”"""\nx = 1\n', "y = 2\n"
 CLEAN = {"hot.py": CODE.encode(), "test_hot.py": TESTS.encode()}
@@ -164,3 +164,67 @@ def test_a_file_with_no_attempt_is_no_rival_to_the_work(beside):
     solution = LITE.text("solution/lite.py")
     found = find_submission({"my game.py": solution.encode(), **beside}, LITE)
     assert (found.sources, found.ambiguous) == ({"lite.py": solution}, False)
+
+
+@pytest.mark.parametrize(
+    ("code", "tests"),
+    [
+        ("AnnLee_hot.py", "AnnLee_test_hot.py"),
+        ("hot - Ann Lee.py", "test_hot - Ann Lee.py"),
+        ("AnnLeeHot.py", "AnnLeeTestHot.py"),
+        ("hw8-hot-final.py", "hot_tests.py"),
+        ("hot.py", "testhot.py"),
+    ],
+)
+@pytest.mark.parametrize("beside", [{}, HOT.within("starter")], ids=["alone", "by the starter"])
+def test_a_name_with_more_words_in_it_is_graded_with_a_note(code, tests, beside):
+    found = find_submission(beside | {code: CODE.encode(), tests: TESTS.encode()}, HOT)
+    assert (found.sources, found.ambiguous) == (SOURCES, False)
+    assert f"Graded '{tests}' as test_hot.py." in found.notes
+
+
+def test_a_name_with_more_words_is_no_rival_and_never_serves_twice():
+    found = find_submission(CLEAN | {"hot_old.py": b"x = 0"}, HOT)
+    assert (found.sources, found.ambiguous) == (SOURCES, False)
+    assert find_submission({"Ann_test_hot.py": b"", "shot.py": b""}, HOT).missing == ["hot.py"]
+
+
+NOTEBOOK = b'{\n "cells": [],\n "nbformat": 4\n}'
+
+
+@pytest.mark.parametrize(
+    ("data", "kind"),
+    [
+        (NOTEBOOK, "a Jupyter notebook"),
+        (NOTEBOOK + b" " * 200_000, "a Jupyter notebook"),
+        (zipped({"[Content_Types].xml": b"", "word/document.xml": b""}), "a Word document"),
+        (rb"{\rtf1\ansi def score():\par}", "a rich text document"),
+        (b"%PDF-1.7\n\0\1", "a PDF document"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "a picture"),
+        (b"<!DOCTYPE html><p>def score", "a web page"),
+        (b'Python 3.12.1 (main) on win32\nType "help" for more.\n>>> 1', "a record of a session"),
+    ],
+    ids=range(8),
+)
+def test_a_renamed_file_is_called_what_it_is(hot, data, kind):
+    report = hot.grade(CLEAN | {"hot.py": data})
+    assert f"'hot.py' is {kind}" in feedback(report, "behaviour")
+    assert (report.complete, report.refusal) == (True, "")
+
+
+def test_a_notebook_under_its_own_name_is_called_what_it_is(hot):
+    report = hot.grade({"hot.ipynb": NOTEBOOK, "test_hot.py": b""})
+    assert "'hot.ipynb' is a Jupyter notebook" in feedback(report, "files")
+
+
+@pytest.mark.parametrize(
+    ("code", "named"),
+    [
+        ("def score(guess, answer):\n\xa0\xa0return 1", "<2 x no-break space>return 1"),
+        ("x = 1\u200b", "x = 1<zero width space>"),
+        ("def score(guess, answer):\n    return 'a\ufe0f'", "'a<variation selector-16>'"),
+        ("def score(guess, answer):\n    return 'a\u3164'", "'a<hangul filler>'"),
+    ],
+)
+def test_invisible_characters_are_shown_by_name(hot, code, named):
+    assert named in feedback(hot.grade(hot_work(code)), "behaviour")

@@ -128,7 +128,7 @@ class Grader:
         sheet.judge(FILES, [])
         self._sandbox.protections = ()
         if submission.snap is None:
-            self._grade_python(submission.sources, sheet)
+            self._grade_python(submission, sheet)
         else:
             from hotletters.grader.running.snap_subject import SnapSubject
 
@@ -149,9 +149,8 @@ class Grader:
         rejected = ALLOWED in sheet.checks and sheet.checks[ALLOWED].status is Status.FAILED
         return _rejected(report, self._settings.file) if rejected else report
 
-    def _grade_python(self, texts: dict[str, str], sheet: Sheet) -> None:
-        settings = self._settings
-        sources = {name: Source(name, text) for name, text in texts.items()}
+    def _grade_python(self, submission: Submission, sheet: Sheet) -> None:
+        settings, texts, sources = self._settings, submission.sources, submission.files
         if settings.header:
             for name, source in sources.items():
                 problems = header.header_problems(source, settings.header.placeholders)

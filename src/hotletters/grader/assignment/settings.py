@@ -93,6 +93,7 @@ class Settings(_Table, frozen=True):
     banned: Banned | None = None
     tests: Tests | None = None
     limits: Limits = Limits()
+    python: Annotated[str, Meta(pattern=r"^(3\.[1-9]\d)?$")] = ""
 
     @property
     def required(self) -> tuple[str, ...]:

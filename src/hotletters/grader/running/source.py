@@ -13,13 +13,16 @@ class Source:
 
     name: str
     text: str
+    unreadable: str = ""
+    """Feedback that says why the file cannot be Python, if that is known from its bytes."""
 
     def at(self, line: int) -> list[str]:
         """A line of feedback that quotes this line, if there is such a line."""
         lines = self.text.split("\n")
         if not 0 < line <= len(lines):
             return []
-        return [f"  {self.name}, line {line}: {clipped(lines[line - 1].strip(), 120)}"]
+        text = lines[line - 1].strip(" \t")
+        return [f"  {self.name}, line {line}: {clipped(text, 120)}"]
 
 
 class Unreadable(Exception):
@@ -27,6 +30,8 @@ class Unreadable(Exception):
 
 
 def parse(source: Source) -> ast.Module:
+    if source.unreadable:
+        raise Unreadable(source.unreadable)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")

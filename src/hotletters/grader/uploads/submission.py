@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
@@ -12,7 +12,9 @@ from hotletters.common.errors import BadInput
 from hotletters.common.phrases import listed, quoted
 from hotletters.grader.assignment import Assignment
 from hotletters.grader.files import MEGABYTE, Entry, entries, is_clutter
+from hotletters.grader.running.source import Source
 from hotletters.grader.uploads.attempts import is_python_attempt, is_snap_attempt
+from hotletters.grader.uploads.other_formats import other_format
 
 Upload = Path | Mapping[str, bytes]
 
@@ -35,6 +37,15 @@ class Submission:
     missing: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     ambiguous: bool = False
+    unreadable: dict[str, str] = field(default_factory=dict)
+    """For a source that is really a notebook or a document, the feedback that says so."""
+
+    @property
+    def files(self) -> dict[str, Source]:
+        return {
+            name: Source(name, text, self.unreadable.get(name, ""))
+            for name, text in self.sources.items()
+        }
 
 
 def find_submission(upload: Upload, assignment: Assignment) -> Submission:
@@ -49,6 +60,7 @@ def find_submission(upload: Upload, assignment: Assignment) -> Submission:
                 _take(submission, name, candidates, assignment)
             else:
                 submission.missing.append(name)
+                submission.notes += _in_other_formats(name, found)
     if submission.missing and refusals:
         raise BadInput(refusals[0])
     submission.notes += refusals
@@ -65,7 +77,7 @@ def _listing(upload: Upload, stack: ExitStack) -> list[Entry]:
 
 def _open_zips(found: list[Entry], stack: ExitStack) -> list[str]:
     """Add the files of each zip that is among the files. Returns why any was not opened."""
-    zips, refusals = [entry for entry in found if entry.name.lower().endswith(".zip")], []
+    zips, refusals = [entry for entry in found if _is_zip(entry)], []
     if len(zips) > MAX_INNER_ZIPS:
         return [f"No zip file was opened, because there are more than {MAX_INNER_ZIPS}."]
     for outer in zips:
@@ -94,11 +106,14 @@ def _candidates(name: str, found: list[Entry], assignment: Assignment) -> list[E
     settings = assignment.settings
     pattern = re.compile(rf"{name.removesuffix('.py')}{_COPY_MARKS}(\.py)+(\.txt)?", re.IGNORECASE)
     named = [entry for entry in found if pattern.fullmatch(_base(entry))]
+    given = assignment.within("given")
+    others = [e for e in found if _is_python(e) and e not in named and _base(e) not in given]
     if len(settings.required) == 1:
         # The one file may have any name. Beside a well-named one, others must not get it refused.
-        others = [e for e in found if _base(e).lower().endswith(".py") and e not in named]
         small = [entry for entry in others if entry.size <= settings.limits.file_kb * 1000]
         named += small[: MAX_CANDIDATES // 2] if named else others
+    elif all(_is_starter(entry, name, assignment) for entry in named[:MAX_CANDIDATES]):
+        named += [entry for entry in others if _stands_for(entry, settings.required) == name]
     if settings.takes_snap:
         named += [entry for entry in found if _is_xml(entry)]
     if len(named) > MAX_CANDIDATES:
@@ -108,6 +123,40 @@ def _candidates(name: str, found: list[Entry], assignment: Assignment) -> list[E
 
 def _base(entry: Entry) -> str:
     return unicodedata.normalize("NFC", PurePosixPath(entry.name).name)
+
+
+def _is_python(entry: Entry) -> bool:
+    return entry.name.lower().endswith((".py", ".py.txt"))
+
+
+def _is_starter(entry: Entry, name: str, assignment: Assignment) -> bool:
+    starter = _source(assignment.files.get(f"starter/{name}", b""))
+    return entry.size <= 4 * len(starter) + 4 and _source(entry.read()) == starter
+
+
+def _stands_for(entry: Entry, required: Iterable[str]) -> str:
+    """The required name that a longer one holds most words of: `AnnLee_hot_test.py` is a test."""
+    words = _words(_base(entry))
+    held = [name for name in required if _words(name) <= words]
+    return max(held, key=lambda name: len(_words(name)), default="")
+
+
+def _words(name: str) -> set[str]:
+    stem = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
+    stem = re.sub(r"(?<![a-z])test(?:s|ing)?(?![a-z])|^test", " test ", stem)
+    return set(re.findall(r"[^\W\d_]+|\d+", stem)) - {"py"}
+
+
+def _in_other_formats(name: str, found: list[Entry]) -> list[str]:
+    """Notes on files such as `hot.ipynb` and `hot.docx`, handed in for a Python file."""
+    alike = [entry for entry in found if _words(name) <= _words(_base(entry))] or found
+    readable = [e for e in alike[:5] if e.size <= MAX_SNAP_BYTES and not _is_zip(e)]
+    kinds = ((entry, other_format(entry.read(), name)) for entry in readable)
+    return [f"{quoted(entry.name, 200)} is {kind}" for entry, kind in kinds if kind][:1]
+
+
+def _is_zip(entry: Entry) -> bool:
+    return entry.name.lower().endswith(".zip")
 
 
 def _is_xml(entry: Entry) -> bool:
@@ -127,8 +176,7 @@ def _take(submission: Submission, name: str, found: list[Entry], assignment: Ass
     starters = {_source(data) for data in assignment.within("starter").values()}
     versions: dict[str, tuple[Entry, bytes]] = {}
     for entry in found:
-        limit = MAX_SNAP_BYTES if _is_xml(entry) else assignment.settings.limits.file_kb * 1000
-        data = _read(entry, limit)
+        data = _contents(entry, name, assignment)
         text = _source(data)
         if not _is_xml(entry) or _SNAP_ROOT.search(text[:1000]) or len(found) == 1:
             versions.setdefault(text, (entry, data))
@@ -143,6 +191,9 @@ def _take(submission: Submission, name: str, found: list[Entry], assignment: Ass
     entry, data = versions[text]
     if _is_xml(entry):
         submission.snap = data
+    elif kind := other_format(data, name):
+        submission.sources[name] = ""
+        submission.unreadable[name] = f"{quoted(entry.name, 200)} is {kind}"
     else:
         submission.sources[name] = text
     if rivals:
@@ -158,10 +209,19 @@ def _take(submission: Submission, name: str, found: list[Entry], assignment: Ass
         submission.notes.append(f"Graded {quoted(entry.name, 200)} as {name}.")
 
 
+def _contents(entry: Entry, name: str, assignment: Assignment) -> bytes:
+    """A document is let past the limit on size, which would hide what is really wrong with it."""
+    limit = MAX_SNAP_BYTES if _is_xml(entry) else assignment.settings.limits.file_kb * 1000
+    if limit < entry.size <= MAX_SNAP_BYTES and other_format(data := entry.read(), name):
+        return data
+    return _read(entry, limit)
+
+
 def _is_attempt(entry: Entry, data: bytes, assignment: Assignment) -> bool:
     if _is_xml(entry):
         return is_snap_attempt(data, assignment)
-    return is_python_attempt(_source(data), assignment)
+    file = assignment.settings.file
+    return not other_format(data, file) and is_python_attempt(_source(data), assignment)
 
 
 def _source(data: bytes) -> str:
