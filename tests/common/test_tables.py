@@ -80,7 +80,7 @@ def test_other_files_are_refused_by_name(data, cause):
 def test_a_code_page_is_found_and_marked_as_a_guess(text, encoding):
     found = decoded(text.encode(encoding))
     assert found.text == text
-    assert found.others
+    assert found.others is not None
     assert decoded(text.encode(encoding), encoding) == (text, encoding, None)
 
 

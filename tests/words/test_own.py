@@ -48,7 +48,7 @@ def test_layouts(text):
 def test_what_was_skipped_is_told_with_why():
     assert parse_list("words\napple\nice cream\nApple\nx\nfig").report() == [
         "Skipped 'words' (line 1): a heading.",
-        "Skipped 'ice cream' (line 3): not one word made of letters.",
+        "Skipped 'ice cream' (line 3): a phrase, not one word.",
         "Skipped 'Apple' (line 4): already in the list.",
         "Skipped 'x' (line 5): not 2 to 20 letters long.",
     ]
@@ -61,9 +61,9 @@ def test_what_was_skipped_is_told_with_why():
         (b"123\n456", "not one word"),
         (b"PK\x03\x04", "workbook"),
         (b"apple\n" * (MAX_BYTES // 6 + 1), "larger than 2 MB"),
-        ("кошка\nсобака".encode("cp1251"), "Save it as UTF-8"),
+        (b"%PDF-1.7", "a PDF"),
     ],
-    ids=["empty", "numbers", "workbook", "huge", "another code page"],
+    ids=["empty", "numbers", "workbook", "huge", "document"],
 )
 def test_refusals(tmp_path, contents, cause):
     (tmp_path / "list").write_bytes(contents)

@@ -21,6 +21,7 @@ COMMANDS = (
     "challenge",
     "serve",
     "stats",
+    "words",
     "score",
     "replay",
     "hint",

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+from hotletters.cli import list_options
 from hotletters.cli.game_options import chosen_mode, hard, strict
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import counted, listed, printable
@@ -15,7 +16,7 @@ from hotletters.rules.modes import Mode
 
 if TYPE_CHECKING:
     from hotletters.solver import Coach
-    from hotletters.words.own import OwnList
+    from hotletters.words.own_list import OwnList
 
 length = click.option("--length", type=int, help="Letters in a word.  [default: 5, or the list's]")
 _SHARED = (
@@ -27,6 +28,8 @@ _SHARED = (
     click.option("--easy", is_flag=True, help="The answer is one of the commonest words."),
     click.option("--answers", metavar="FILE", help="The possible answers, in place of ours."),
     click.option("--guesses", metavar="FILE", help="The accepted guesses, in place of ours."),
+    list_options.column,
+    list_options.encoding,
     click.option("--threads", type=int, help="How many to search with.  [default: one a core]"),
     click.option("--json", "as_json", is_flag=True, help="Print the result as JSON."),
 )
@@ -53,6 +56,8 @@ class Options(NamedTuple):
     guesses: str | None
     threads: int | None
     as_json: bool
+    column: str | None
+    encoding: str | None
 
     def coach(self, length: int | None) -> "Coach":
         from hotletters.solver import Coach
@@ -60,7 +65,9 @@ class Options(NamedTuple):
 
         if self.easy and self.answers is not None:
             raise BadInput("The easy tier is a list of ours: it does not go with --answers.")
-        answers, guesses = _read(self.answers), _read(self.guesses)
+        list_options.require_a_list(bool(self.answers or self.guesses), self.column, self.encoding)
+        answers = _read(self.answers, self.column, self.encoding)
+        guesses = _read(self.guesses, self.column, self.encoding, second=answers is not None)
         if length is None:
             length = _only_length(own) if (own := answers or guesses) else english.DEFAULT_LENGTH
         if answers is None:
@@ -85,14 +92,22 @@ def _blaming(path: str | None) -> Iterator[None]:
         raise BadInput(f"{path}: {error}") from error
 
 
-def _read(path: str | None) -> "OwnList | None":
+def _read(
+    path: str | None, column: str | None, encoding: str | None, *, second: bool = False
+) -> "OwnList | None":
+    """Read a list. A `second` one need not have the column that the first has."""
     if path is None:
         return None
-    from hotletters.words.own import read_list
+    from hotletters.words.reading.columns import NoSuchColumn
 
     with _blaming(path):
-        found = read_list(path)
-    show((f"{path}: {line}" for line in found.report()), err=True)
+        try:
+            found = list_options.read(path, column, encoding)
+        except NoSuchColumn:
+            if not second:
+                raise
+            found = list_options.read(path, None, encoding)
+    show(list_options.account(path, found), err=True)
     return found
 
 

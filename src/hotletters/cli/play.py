@@ -1,6 +1,6 @@
 import click
 
-from hotletters.cli import game_options
+from hotletters.cli import game_options, list_options
 
 
 @click.command("play")
@@ -8,12 +8,15 @@ from hotletters.cli import game_options
 @click.option("--random", is_flag=True, help="Play a random word.")
 @click.option("--date", metavar="YYYY-MM-DD", help="Play a past puzzle.")
 @click.option("--challenge", metavar="CODE", help="Play a friend's challenge.")
-@click.option("--length", type=int, help="How many letters; 4 to 8 in English.  [default: 5]")
+@click.option("--length", type=int, help="How many letters; 3 to 8 in English.  [default: 5]")
 @game_options.tries
 @game_options.hard
 @game_options.strict
 @click.option("--easy", is_flag=True, help="Deal only the commonest words.")
 @click.option("--words", metavar="FILE", help="Deal from your own list, in any alphabet.")
+@list_options.column
+@list_options.encoding
+@list_options.ignore_accents
 @game_options.plain
 @game_options.colours
 def command(
@@ -27,6 +30,9 @@ def command(
     strict: bool,
     easy: bool,
     words: str | None,
+    column: str | None,
+    encoding: str | None,
+    ignore_accents: bool,
     plain: bool,
     colours: str | None,
 ) -> None:
@@ -45,9 +51,13 @@ def command(
     if challenge is not None:
         sent = challenges.decode(challenge)
         word, tries, mode = sent.word, sent.tries if tries is None else tries, mode or sent.mode
-    own, notes = _own_list(words) if words is not None else ((), [])
+    list_options.require_a_list(words is not None, column, encoding, ignore_accents)
     day = None if date is None else parse_day(date)
-    setup = Setup(day, random, word, length, tries, mode, easy, own)
+    setup, notes = Setup(day, random, word, length, tries, mode, easy), []
+    if words is not None:
+        own = list_options.read(words, column, encoding)
+        own = own.without_accents() if ignore_accents else own
+        setup, notes = setup.with_list(own), list_options.account(words, own)
     game_options.remember_colours(colours)
     with LocalGames() as local:
         session = ClassicSession(local, setup)
@@ -57,10 +67,3 @@ def command(
         else:
             from hotletters.terminal.plain import play
         play(session)
-
-
-def _own_list(path: str) -> tuple[tuple[str, ...], list[str]]:
-    from hotletters.words.own import read_list
-
-    found = read_list(path)
-    return found.words, found.report()

@@ -30,6 +30,7 @@ _ALPHABETS = {
     "koi8-r": _CYRILLIC,
     "cp850": _WESTERN,
 }
+CODE_PAGES = tuple(_ALPHABETS)
 _COMMON = ("windows-1252", "windows-1250", "windows-1254", "macroman")
 """No other page is preferred to Windows-1252 on statistics alone."""
 _PUNCTUATION = "‘’“”«»–—…•·¿¡€£°\u00a0"
@@ -40,7 +41,7 @@ class Decoded(NamedTuple):
     text: str
     encoding: str
     others: tuple[str, ...] | None = None
-    """If `encoding` is a guess, the encodings that would give other letters, likeliest first."""
+    """If `encoding` is a guess, the others that give plausible letters, if there are any."""
 
 
 def decoded(data: bytes, encoding: str | None = None) -> Decoded:
@@ -82,22 +83,20 @@ def _is_damaged_utf8(data: bytes) -> bool:
 
 
 def _likeliest(data: bytes) -> list[str]:
-    """Rank the code pages, leaving out those that read as an earlier one does."""
+    """Rank the plausible code pages, leaving out those that read as an earlier one does."""
     import chardet
 
     readings: dict[str, str] = {}
     for page in _ALPHABETS:
         readings.setdefault(data.decode(page, "replace"), page)
     oddness = {page: _oddness(text, _ALPHABETS[page]) for text, page in readings.items()}
-    pages = sorted(oddness, key=oddness.__getitem__)
+    pages = [page for page in oddness if oddness[page] == min(oddness.values())]
     # A list is too short for statistics alone, which take some French for Czech. So they only
     # decide among the pages that give the letters of one language.
-    tied = [page for page in pages if oddness[page] == oddness[pages[0]]]
-    if tied[0] == "windows-1252":
-        tied = [page for page in tied if page in _COMMON]
-    if len(tied) > 1:
-        found = chardet.detect(data, include_encodings=tied, no_match_encoding=tied[0])["encoding"]
-        chosen = codecs.lookup(found or tied[0]).name
+    rivals = [page for page in pages if page in _COMMON] if "windows-1252" in pages else pages
+    if len(rivals) > 1:
+        found = chardet.detect(data, include_encodings=rivals, no_match_encoding=rivals[0])
+        chosen = codecs.lookup(found["encoding"] or rivals[0]).name
         pages.sort(key=lambda page: codecs.lookup(page).name != chosen)
     return pages
 

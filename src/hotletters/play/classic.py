@@ -13,14 +13,13 @@ from hotletters.play.vocabulary import vocabulary_of
 from hotletters.rules.classic import DEFAULT_TRIES, Game
 from hotletters.rules.errors import GuessRefused
 from hotletters.rules.knowledge import Knowledge
-from hotletters.rules.letters import fold
 from hotletters.rules.modes import Mode
 from hotletters.store import classic as games
 from hotletters.store import lists
 from hotletters.store.classic import SavedGame as SavedGame
 from hotletters.store.classic import Source
 from hotletters.words import daily, english
-from hotletters.words.own import OwnList
+from hotletters.words.own_list import OwnList
 
 
 def start(player: Player, setup: Setup) -> SavedGame:
@@ -31,12 +30,13 @@ def start(player: Player, setup: Setup) -> SavedGame:
     """
     day = _day(player, setup)
     with player.database.transaction():
-        digest = lists.save(player.database, setup.words) if setup.words else None
+        digest = lists.save(player.database, setup.own_list) if setup.words else None
         length = setup.length or (None if setup.words or setup.word else english.DEFAULT_LENGTH)
         # Resumed by its word, a link's game would let a player test words with links of their own.
-        puzzle = _puzzle_key(
-            setup.source, day, setup.link or setup.word or length, setup.easy, digest
-        )
+        which = setup.link or setup.word or length
+        # By the words alone, so that mending a meaning does not deal the day's puzzle again.
+        words = lists.digest_of_words(setup.words) if setup.words else None
+        puzzle = _puzzle_key(setup.source, day, which, setup.easy, words)
         saved = _resumed(player, setup, puzzle)
         if saved is None:
             game = Game(_answer(player, setup, day, puzzle))
@@ -68,10 +68,11 @@ def guess(
     """
     with player.database.transaction():
         saved = load(player, game_id)
-        if is_repeat(saved.game.guesses, fold(word.strip()), turn):
+        vocabulary = vocabulary_of(player.database, saved)
+        word = vocabulary.as_played(word)
+        if is_repeat(saved.game.guesses, word, turn):
             return saved
-        accepted = vocabulary_of(player.database, saved).accepted
-        game = saved.game.play(word, accepted)
+        game = saved.game.play(word, vocabulary.accepted)
         if warn_repeat and game.guesses[-1] in saved.game.guesses:
             raise GuessRefused(
                 f"You have played {quoted(game.guesses[-1])} already. "
@@ -94,17 +95,16 @@ def give_up(player: Player, game_id: str) -> SavedGame:
 def another(player: Player, saved: SavedGame, length: int | None = None) -> Setup:
     """Describe a random word with the same list and rules. `length` narrows an own list."""
     game = saved.game
-    words = lists.load(player.database, saved.own_list) if saved.own_list else ()
-    if not words:
+    own = lists.load(player.database, saved.own_list) if saved.own_list else OwnList(())
+    if not own.words:
         length = game.length if game.length in english.LENGTHS else None
-    return Setup(
-        random=True, length=length, tries=game.tries, mode=game.mode, easy=saved.easy, words=words
-    )
+    setup = Setup(random=True, length=length, tries=game.tries, mode=game.mode, easy=saved.easy)
+    return setup.with_list(own)
 
 
 def restore(player: Player, saved: SavedGame, setup: Setup) -> None:
     """Put a game in play, with its list, into a database that stands in for one that failed."""
-    lists.save(player.database, setup.words)
+    lists.save(player.database, setup.own_list)
     games.save(player.database, player.name, saved)
 
 
@@ -156,7 +156,7 @@ def _answer(player: Player, setup: Setup, day: date | None, puzzle: str) -> str:
             return daily.english_word(day, length, setup.easy)
         words = english.answers(length, setup.easy)
     else:
-        words = setup.words if setup.length is None else OwnList(setup.words).of_length(length)
+        words = setup.words if setup.length is None else setup.own_list.of_length(length)
         if day:
             return daily.own_word(day, words)
     # A spelling list is for practising all of it, so no word comes twice before each came once.

@@ -16,7 +16,7 @@ def create(database: Database, setup: Setup) -> str:
     if setup.word in english.offensive():
         raise BadInput("This site does not deal that word. Choose another.")
     with database.transaction():
-        digest = lists.save(database, setup.words) if setup.words else None
+        digest = lists.save(database, setup.own_list) if setup.words else None
         tries, mode = setup.tries or DEFAULT_TRIES, setup.mode or Mode.NORMAL
         link = Link(new_id(), setup.word, digest, setup.source == "daily", tries, mode)
         links.save(database, link)
@@ -29,5 +29,5 @@ def setup_of(database: Database, link_id: str) -> Setup:
         raise NotFound("This link is not known here. Check that you copied all of it.")
     if link.own_list is None:
         return Setup(word=link.word, tries=link.tries, mode=link.mode, link=link.id)
-    words = lists.load(database, link.own_list)
-    return Setup(random=not link.daily, tries=link.tries, mode=link.mode, words=words)
+    setup = Setup(random=not link.daily, tries=link.tries, mode=link.mode)
+    return setup.with_list(lists.load(database, link.own_list))

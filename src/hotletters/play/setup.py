@@ -1,6 +1,7 @@
 """What a player asks for when starting a classic game."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from hotletters.common.errors import BadInput
@@ -8,7 +9,7 @@ from hotletters.common.phrases import counted, quoted
 from hotletters.rules.letters import fold, is_word, letters
 from hotletters.rules.modes import Mode
 from hotletters.store.classic import Source
-from hotletters.words import own
+from hotletters.words.own_list import LENGTHS, OwnList
 
 TRIES = range(1, 21)
 
@@ -28,6 +29,10 @@ class Setup:
     """An own list, folded, of any lengths."""
     link: str | None = None
     """The site's link that chose the word. Like a day's puzzle, it is played once."""
+    meanings: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """The own list's, by word."""
+    ignore_accents: bool = False
+    """The own list has no accents, and guesses lose theirs."""
 
     def __post_init__(self) -> None:
         if sum((self.day is not None, self.random, self.word is not None)) > 1:
@@ -38,6 +43,16 @@ class Setup:
             raise BadInput("The easy tier is a list of ours: it does not go with your own words.")
         if self.word is not None:
             object.__setattr__(self, "word", _checked_word(self.word, self.length))
+
+    def with_list(self, own: OwnList) -> "Setup":
+        """Give the same setup, dealing from an own list."""
+        return replace(
+            self, words=own.words, meanings=own.meanings, ignore_accents=own.ignore_accents
+        )
+
+    @property
+    def own_list(self) -> OwnList:
+        return OwnList(self.words, meanings=self.meanings, ignore_accents=self.ignore_accents)
 
     @property
     def source(self) -> Source:
@@ -65,9 +80,9 @@ def _checked_word(word: str, length: int | None) -> str:
         raise BadInput("The word is empty. Type the word that is to be guessed.")
     if not is_word(word):
         raise BadInput(f"The word {quoted(word)} must be made of letters only.")
-    if size not in own.LENGTHS:
+    if size not in LENGTHS:
         raise BadInput(
-            f"A word to play has {own.LENGTHS[0]} to {own.LENGTHS[-1]} letters, "
+            f"A word to play has {LENGTHS[0]} to {LENGTHS[-1]} letters, "
             f"and {quoted(word)} has {size}."
         )
     if length not in (None, size):

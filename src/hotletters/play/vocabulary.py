@@ -1,9 +1,10 @@
 """The words of one game: which could be the answer, which may be guessed, and their keyboard."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 
-from hotletters.rules.letters import letters
+from hotletters.rules.letters import fold, letters, unaccented
 from hotletters.store import lists
 from hotletters.store.classic import SavedGame
 from hotletters.store.database import Database
@@ -23,6 +24,13 @@ class Vocabulary:
     keyboard: Keyboard
     english: bool = False
     """Whether our English guesses are among the accepted words."""
+    meanings: Mapping[str, str] = field(default_factory=dict)
+    """Those that an own list gives, by word."""
+    ignore_accents: bool = False
+
+    def as_played(self, guess: str) -> str:
+        """Spell a guess as this game stores it."""
+        return (unaccented if self.ignore_accents else fold)(guess.strip())
 
 
 def vocabulary_of(database: Database, saved: SavedGame) -> Vocabulary:
@@ -45,17 +53,21 @@ def _english(length: int, easy: bool) -> Vocabulary:
 
 @lru_cache(maxsize=64)
 def _own(database: Database, digest: str, length: int) -> Vocabulary:
-    words = lists.load(database, digest)
-    answers = tuple(word for word in words if len(letters(word)) == length)
-    keyboard = keyboard_for(words)
-    if english.accepted(length) and is_english(words):
-        return Vocabulary(answers, english.accepted(length).union(answers), keyboard, english=True)
-    accepted = frozenset(answers) if len(answers) >= DICTIONARY_SIZE else None
-    return Vocabulary(answers, accepted, keyboard)
+    own = lists.load(database, digest)
+    answers = tuple(word for word in own.words if len(letters(word)) == length)
+    in_english = bool(english.accepted(length)) and is_english(own.words)
+    accepted: frozenset[str] | None
+    if in_english:
+        accepted = english.accepted(length).union(answers)
+    else:
+        accepted = frozenset(answers) if len(answers) >= DICTIONARY_SIZE else None
+    meanings = {word: own.meanings[word] for word in answers if word in own.meanings}
+    keyboard = keyboard_for(own.words)
+    return Vocabulary(answers, accepted, keyboard, in_english, meanings, own.ignore_accents)
 
 
 def is_english(words: tuple[str, ...]) -> bool:
-    """Most of it, that is: a spelling list may hold names, and other languages share some words."""
+    """Tell whether most of a list is English. It may hold names, and languages share words."""
     checkable = [word for word in words if len(word) <= english.LENGTHS[-1]]
     known = sum(word in english.accepted(len(word)) for word in checkable)
     return known > 0.7 * len(checkable)

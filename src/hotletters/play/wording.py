@@ -48,6 +48,8 @@ def opening(saved: SavedGame, setup: Setup, vocabulary: Vocabulary) -> list[str]
         notes.append("You left this game unfinished. Finish it or give it up to get a new word.")
     if setup.mode not in (None, game.mode) or setup.tries not in (None, game.tries):
         notes.append("This game is under way, so its mode and tries stay as they were.")
+    if vocabulary.ignore_accents:
+        notes.append("Accents do not count in this game.")
     if vocabulary.accepted is None:
         notes.append("There is no dictionary for this game: any letters make a guess.")
     return notes

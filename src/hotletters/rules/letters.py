@@ -6,6 +6,12 @@ from functools import lru_cache
 
 _JOINER = "\u200d"
 _NON_JOINER = "\u200c"
+_FINAL_FORMS = dict(zip("σכמנפצ", "ςךםןףץ", strict=True))
+_ORDINARY_FORMS = {final: ordinary for ordinary, final in _FINAL_FORMS.items()}
+# Latin, Greek and Cyrillic accents, and the vowel points of Hebrew and Arabic. The marks of other
+# scripts are parts of the spelling that nobody leaves out.
+_ACCENTS = dict.fromkeys([*range(0x300, 0x370), *range(0x591, 0x5C8), *range(0x64B, 0x653), 0x670])
+_LETTERS_OF_THEIR_OWN = frozenset("ñйї")
 
 
 def letters(text: str) -> tuple[str, ...]:
@@ -23,9 +29,39 @@ def letters(text: str) -> tuple[str, ...]:
 
 def spell(word: Sequence[str]) -> str:
     """Join letters into a word: the inverse of `letters`."""
-    if len(word) > 1 and word[-1] == "σ":
-        return "".join(word[:-1]) + "ς"
-    return "".join(word)
+    return "".join(written(word))
+
+
+def written(word: Sequence[str]) -> Sequence[str]:
+    """Give letters the forms that they have in a word, which for the last one may differ.
+
+    >>> written(letters("ΣΟΦΌΣ"))
+    ('σ', 'ο', 'φ', 'ό', 'ς')
+    """
+    if len(word) > 1 and (final := _FINAL_FORMS.get(word[-1][0])):
+        return (*word[:-1], final + word[-1][1:])
+    return word
+
+
+def unaccented(text: str) -> str:
+    """Fold a word and drop its accents.
+
+    >>> unaccented("Fogão"), unaccented("cañón")
+    ('fogao', 'cañon')
+    """
+    return spell([_without_accents(letter) for letter in letters(text)])
+
+
+def _without_accents(letter: str) -> str:
+    if letter in _LETTERS_OF_THEIR_OWN:
+        return letter
+    bare = unicodedata.normalize("NFD", letter).translate(_ACCENTS)
+    return unicodedata.normalize("NFC", bare) or letter
+
+
+def is_right_to_left(text: str) -> bool:
+    """Tell whether a word is in a script that runs from right to left."""
+    return any(unicodedata.bidirectional(char) in ("R", "AL") for char in text[:1])
 
 
 def fold(text: str) -> str:
@@ -37,10 +73,14 @@ def capitals(text: str) -> str:
     """Upper case for display, except where it would turn a letter into another, or into two."""
     if text.isascii():
         return text.upper()
-    return "".join(
-        letter.upper() if letters(letter.upper()) == (letter,) else letter
-        for letter in letters(text)
-    )
+    return "".join(map(_capital, _clusters(unicodedata.normalize("NFC", text))))
+
+
+def _capital(cluster: str) -> str:
+    letter = _folded(cluster)
+    if letter.upper() == letter:
+        return cluster  # A script without capitals keeps its final forms.
+    return letter.upper() if letters(letter.upper()) == (letter,) else letter
 
 
 def is_word(text: str) -> bool:
@@ -80,6 +120,7 @@ def _folded(cluster: str) -> str:
     base, *marks = list(unicodedata.normalize("NFD", cluster))
     # casefold unites σ with ς, but would make ß two letters.
     base = base.casefold() if len(base.casefold()) == 1 else base.lower()
+    base = _ORDINARY_FORMS.get(base, base)
     if base == "i":
         # Turkish İ is the capital of the ordinary i, whose dot is built in.
         marks = [mark for mark in marks if mark != "\u0307"]

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import counted, quoted
-from hotletters.rules.letters import fold, letters
+from hotletters.rules.letters import fold, letters, written
 
 
 class Heat(IntEnum):
@@ -54,7 +54,7 @@ class Row:
         return zip(letters(self.guess), self.heats, strict=True)
 
     def __str__(self) -> str:
-        return "".join(heat.tile(letter) for letter, heat in self)
+        return "".join(map(Heat.tile, self.heats, written(letters(self.guess))))
 
     @property
     def won(self) -> bool:
@@ -75,7 +75,7 @@ def score(guess: str, answer: str) -> str:
     '[s](h){e}[e](p)'
     """
     guessed, wanted = _paired(guess, answer)
-    return "".join(map(Heat.tile, heats(guessed, wanted), guessed))
+    return "".join(map(Heat.tile, heats(guessed, wanted), written(guessed)))
 
 
 def leftovers(guess: str, answer: str) -> dict[str, int]:

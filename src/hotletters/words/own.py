@@ -1,127 +1,179 @@
 """A teacher's own word list, read as people really save one."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import compress
+from dataclasses import replace
 from pathlib import Path
 
-from hotletters.common.decoding import decode, encoding_of
+from hotletters.common import tables
+from hotletters.common.code_pages import CODE_PAGES, Decoded, decoded
 from hotletters.common.errors import BadInput
-from hotletters.common.phrases import counted, listed, quoted
+from hotletters.common.phrases import listed, quoted
 from hotletters.rules.letters import fold, is_word, letters
-from hotletters.words.entries import entries
+from hotletters.words.own_list import LENGTHS, OwnList, Skipped
+from hotletters.words.reading import entries, turkish
+from hotletters.words.reading.columns import ALL, Table
+from hotletters.words.reading.lines import Line, lines_of_sheet, lines_of_text
+
+__all__ = ["NoWords", "OwnList", "parse_file", "parse_list", "read_list"]
 
 MAX_BYTES = 2_000_000
-LENGTHS = range(2, 21)
+MAX_MEANING = 200
 
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
-_SHOWN = 5
 _TOP = 60  # enough lines to tell whether a list starts with a heading
 
 
-@dataclass(frozen=True)
-class Skipped:
-    line: int
-    text: str
-    reason: str
+class NoWords(BadInput):
+    """The list holds no word. `found` says what was skipped, and how else it could be read."""
+
+    def __init__(self, found: OwnList) -> None:
+        super().__init__("\n".join(["The list holds no word to play.", *found.report()]))
+        self.found = found
 
 
-@dataclass(frozen=True)
-class OwnList:
-    """Distinct lower-case words in the order given, and what was left out."""
-
-    words: tuple[str, ...]
-    skipped: tuple[Skipped, ...] = ()
-
-    @property
-    def lengths(self) -> Counter[int]:
-        return Counter(self._sizes())
-
-    def _sizes(self) -> Iterator[int]:
-        return map(len, self.words if "".join(self.words).isascii() else map(letters, self.words))
-
-    def of_length(self, length: int) -> tuple[str, ...]:
-        """The words of one length. Raises `BadInput` if there is none."""
-        words = tuple(compress(self.words, map(length.__eq__, self._sizes())))
-        if not words:
-            raise BadInput(
-                f"The list has no word of {counted(length, 'letter')}. "
-                f"Its words have {listed(sorted(self.lengths), 'or')}."
-            )
-        return words
-
-    def report(self) -> list[str]:
-        """A line for each reason for skipping, with its first few cases."""
-        lines = []
-        for reason in dict.fromkeys(skip.reason for skip in self.skipped):
-            cases = [skip for skip in self.skipped if skip.reason == reason]
-            shown = [f"{quoted(skip.text)} (line {skip.line})" for skip in cases[:_SHOWN]]
-            if len(cases) > _SHOWN:
-                shown.append(f"{len(cases) - _SHOWN:,} more")
-            lines.append(f"Skipped {listed(shown)}: {reason}.")
-        return lines
-
-
-def read_list(path: str | Path) -> OwnList:
-    """Read a text or CSV file. Raises `BadInput` if it cannot be read or holds no word."""
+def read_list(path: str | Path, column: str | None = None, encoding: str | None = None) -> OwnList:
+    """Read a text file, CSV file or workbook. Raises `BadInput` if that gives no word."""
     try:
         with open(path, "rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise BadInput(f"Cannot read the word list {path}: {error.strerror}.") from error
+    return parse_file(data, column, encoding)
+
+
+def parse_file(data: bytes, column: str | None = None, encoding: str | None = None) -> OwnList:
+    """Find the words in a file's bytes.
+
+    `column` is a heading, a number from one, a letter, or `all` for every cell. In a workbook it
+    may start with a sheet's name and `!`.
+    """
     if len(data) > MAX_BYTES:
-        raise BadInput(f"The word list {path} is larger than {MAX_BYTES // 10**6} MB. Shorten it.")
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
-        raise BadInput(f"{path} is a document or a workbook. Save it as plain text or CSV.")
-    if not data.isascii() and _is_another_code_page(data):
-        raise BadInput(f"{path} is in an encoding that cannot be told for sure. Save it as UTF-8.")
-    return parse_list(decode(data))
+        raise BadInput(f"The word list is larger than {MAX_BYTES // 10**6} MB. Shorten it.")
+    if tables.is_workbook(data):
+        return _checked(_of_workbook(tables.sheets(data), column))
+    text = decoded(data, encoding)
+    found = _of_text(text.text, column)
+    return _checked(found if text.others is None else _with_guessed_encoding(found, data, text))
 
 
-def _is_another_code_page(data: bytes) -> bool:
-    """Cyrillic or Greek, read as Windows-1252, is accented letters and little else."""
-    high, low = len(re.findall(rb"[\xc0-\xff]", data)), len(re.findall(rb"[A-Za-z]", data))
-    return high > 2 * low and encoding_of(data) == "cp1252"
+def parse_list(text: str, column: str | None = None) -> OwnList:
+    """Find the words in a text. Raises `BadInput` if there is none."""
+    return _checked(_of_text(text, column))
 
 
-def parse_list(text: str) -> OwnList:
-    """Find the words in a list. Raises `BadInput` if there is none."""
-    if clean := _clean_list(text):
-        return clean
-    words: dict[str, None] = {}
-    skipped = []
-    text = text.translate(_INVISIBLE).replace("\0", "")
-    if "ı" in text or "İ" in text:
-        text = text.replace("I", "ı")  # Only Turkic alphabets have those, and there I is ı.
-    for line, entry, reason in entries(text):
-        word = fold(entry)
-        if reason := reason or _fault(word) or ("already in the list" if word in words else None):
-            skipped.append(Skipped(line, entry, reason))
-        else:
-            words[word] = None
-    found = OwnList(tuple(words), tuple(skipped))
-    if not words:
-        raise BadInput("\n".join(["The list holds no word to play.", *found.report()]))
+def _checked(found: OwnList) -> OwnList:
+    if not found.words:
+        raise NoWords(found)
     return found
 
 
+def _of_text(text: str, column: str | None) -> OwnList:
+    return (column is None and _clean_list(text)) or _of_lines(lines_of_text(text), column)
+
+
 def _clean_list(text: str) -> OwnList | None:
-    """A long list with one plain word a line needs no close reading, but for a heading."""
+    """Read a long list with one plain word a line, which needs a close look only at its top."""
     words, joined = text.split("\n")[: -1 if text.endswith("\n") else None], text.replace("\n", "")
     plain = len(words) > _TOP and joined.isascii() and joined.isalpha() and joined.islower()
     if not plain or not set(map(len, words)) <= set(LENGTHS) or len(set(words)) < len(words):
         return None
-    headed = any(reason for _, _, reason in entries("\n".join(words[:_TOP])))
+    headed = _of_lines(lines_of_text("\n".join(words[:_TOP])), None).skipped
     return None if headed else OwnList(tuple(words))
+
+
+def _of_workbook(sheets: dict[str, list[tables.TableLine]], column: str | None) -> OwnList:
+    if len(sheets) < 2:
+        return _of_lines(lines_of_sheet(next(iter(sheets.values()), [])), column)
+    sheet = next(iter(sheets))
+    for name in sheets:
+        if column and f"{column}!".casefold().startswith(f"{name}!".casefold()):
+            sheet, column = name, column[len(name) + 1 :] or None
+            break
+    found = _of_lines(lines_of_sheet(sheets[sheet]), column)
+    others = [name for name in sheets if name != sheet]
+    origin = f"The sheet {quoted(sheet)} was read, and not {listed(map(quoted, others), 'or')}."
+    here = [f"{sheet}!{name}" for name in found.columns or ("",)]
+    return replace(
+        found,
+        columns=(*here, *(f"{name}!" for name in others)),
+        column=f"{sheet}!{found.column or ''}" if found.column or not found.columns else None,
+        origin=(origin, *found.origin),
+    )
+
+
+def _of_lines(lines: list[Line], column: str | None) -> OwnList:
+    reading = entries.read(lines, column)
+    dotless = turkish.dotless_spellings([each.text for each in reading.entries if not each.reason])
+    meanings: dict[str, str] = {}
+    skipped = []
+    for line, text, meaning, reason in reading.entries:
+        word = fold(dotless.get(text, text))
+        reason = reason or _fault(word) or ("already in the list" if word in meanings else None)
+        if reason:
+            skipped.append(Skipped(line, text, reason))
+        else:
+            meanings[word] = _shortened(meaning)
+    doubts = turkish.doubts(dotless)
+    if title := reading.doubtful_title:
+        doubts.append(
+            f"{quoted(title.text)} (line {title.number}) was read as a word. "
+            "If it is a title, put a blank line after it."
+        )
+    return replace(
+        _origin(reading.table),
+        words=tuple(meanings),
+        skipped=tuple(skipped),
+        meanings={word: meaning for word, meaning in meanings.items() if meaning},
+        doubts=tuple(doubts),
+    )
+
+
+def _origin(table: Table) -> OwnList:
+    """Say which columns were read, in a list that has no words yet."""
+    several_lines = sum(len(line.filled) > 1 for line in table.body[:_TOP]) > 1
+    if len(table.names) < 2 or not (several_lines or table.words):
+        return OwnList(())
+    columns = (*table.names.values(), ALL)
+    if table.words is None:
+        return OwnList((), columns=columns, column=ALL, origin=("Every column was read.",))
+    names = [table.names[n] for n in table.words]
+    if len(names) > 1:
+        origin = f"The words are from the columns {listed(map(_column, names))}."
+        return OwnList((), columns=columns, origin=(origin,))
+    origin = f"The words are from column {_column(names[0])}."
+    if table.meaning is not None:
+        origin = (
+            f"The words are from column {_column(names[0])}, "
+            f"and their meanings from column {_column(table.names[table.meaning])}."
+        )
+    return OwnList((), columns=columns, column=names[0], origin=(origin,))
+
+
+def _column(name: str) -> str:
+    return name if name.isdigit() else quoted(name)
+
+
+def _with_guessed_encoding(found: OwnList, data: bytes, text: Decoded) -> OwnList:
+    others = text.others or ()
+    doubt = f"The file does not name its encoding, so it was read as {text.encoding}."
+    sample = next((word for word in data.split() if not word.isascii()), b"")[:30]
+    readings = [f"{quoted(sample.decode(name, 'replace'))} in {name}" for name in others[:2]]
+    if readings:
+        example = quoted(sample.decode(text.encoding, "replace"))
+        doubt += f" That gives {example}, which would be {listed(readings, 'or')}."
+    encodings = tuple(dict.fromkeys([text.encoding, *others, *CODE_PAGES]))
+    return replace(found, encodings=encodings, encoding_doubt=doubt)
+
+
+def _shortened(meaning: str) -> str:
+    meaning = " ".join(meaning.split())
+    return meaning if len(meaning) <= MAX_MEANING else meaning[: MAX_MEANING - 1] + "…"
 
 
 def _fault(word: str) -> str | None:
     if "\ufffd" in word:
         return "unreadable letters, so save the file as UTF-8"
     if not is_word(word):
-        return "not one word made of letters"
+        phrase = " " in word and is_word(word.replace(" ", ""))
+        return "a phrase, not one word" if phrase else "not one word made of letters"
     if len(letters(word)) not in LENGTHS:
         return f"not {LENGTHS[0]} to {LENGTHS[-1]} letters long"
     return None

@@ -36,8 +36,8 @@ async def create(visit: Visit) -> View:
     if len(own.words) > limits.list_words:
         raise Refusal(413, f"The list is too long: the limit is {limits.list_words:,} words.")
     random = bool(own.words) and not asked.daily
-    setup = Setup(None, random, asked.word, None, asked.tries, asked.mode, words=own.words)
-    link_id = links.create(visit.site.database, setup)
+    setup = Setup(random=random, word=asked.word, tries=asked.tries, mode=asked.mode)
+    link_id = links.create(visit.site.database, setup.with_list(own))
     return {
         "id": link_id,
         "url": visit.url(f"link/{link_id}"),

@@ -1,0 +1,54 @@
+"""Options for reading an own word list, and what the terminal says of a list that it read."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import counted
+
+if TYPE_CHECKING:
+    from hotletters.words.own_list import OwnList
+
+column = click.option(
+    "--column",
+    metavar="NAME",
+    help="The list's column of words: a heading, a number, or all. In a workbook, SHEET!NAME.",
+)
+encoding = click.option(
+    "--encoding", metavar="NAME", help="The list's encoding, such as windows-1250."
+)
+ignore_accents = click.option(
+    "--ignore-accents", is_flag=True, help="Play the list without its accents: ã is a."
+)
+
+
+def require_a_list(given: bool, *options: object) -> None:
+    if any(options) and not given:
+        raise click.UsageError("--column, --encoding and --ignore-accents need a word list.")
+
+
+def read(path: str, column: str | None, encoding: str | None) -> "OwnList":
+    """Read a list. If it holds no word, the error says how else it could be read."""
+    from hotletters.words.own import NoWords, read_list
+
+    try:
+        return read_list(path, column, encoding)
+    except NoWords as error:
+        raise BadInput("\n".join([str(error), *_corrections(error.found)])) from error
+
+
+def account(path: str, found: "OwnList") -> list[str]:
+    """Say how many words were read and from where, what was not, and how to correct that."""
+    words, meanings = counted(len(found.words), "word"), counted(len(found.meanings), "meaning")
+    summary = f"Read {words} from {path}."
+    if found.meanings:
+        summary = f"Read {words} and {meanings} from {path}."
+    return [summary, *found.report(), *_corrections(found)]
+
+
+def _corrections(found: "OwnList") -> list[str]:
+    lines = [" ".join([*found.origin, "Choose otherwise with --column."])] if found.columns else []
+    if found.encoding_doubt:
+        lines.append(f"{found.encoding_doubt} Name the right one with --encoding.")
+    return [*lines, *found.doubts]

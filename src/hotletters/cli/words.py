@@ -1,0 +1,21 @@
+import click
+
+from hotletters.cli import list_options
+from hotletters.common.phrases import printable
+
+
+@click.command("words")
+@click.argument("path", metavar="FILE")
+@list_options.column
+@list_options.encoding
+@list_options.ignore_accents
+def command(path: str, column: str | None, encoding: str | None, ignore_accents: bool) -> None:
+    """Show the words and meanings that a list of your own would be played with."""
+    found = list_options.read(path, column, encoding)
+    if ignore_accents:
+        found = found.without_accents()
+    for word in found.words:
+        meaning = found.meanings.get(word)
+        click.echo(printable(f"{word}: {meaning}" if meaning else word))
+    for line in list_options.account(path, found):
+        click.echo(printable(line), err=True)

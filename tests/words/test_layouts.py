@@ -1,0 +1,166 @@
+"""Lists as teachers write them. `|` is a line end."""
+
+import io
+import random
+
+import openpyxl
+import pytest
+
+from hotletters import BadInput
+from hotletters.words.own import parse_file, parse_list
+
+
+def read(text, column=None):
+    return parse_list(text.replace("|", "\n"), column)
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "skipped"),
+    [
+        ("Vocabulario|1. perro|2. gato", "perro gato", ["Vocabulario"]),
+        ("Homework||apple|pear", "apple pear", ["Homework"]),
+        ("Fruits||Apple|Pear", "apple pear", ["Fruits"]),
+        ("FRUITS||apple|pear", "apple pear", ["FRUITS"]),
+        ("Fruits|1. apple|2. pear", "apple pear", ["Fruits"]),
+        ("fruits|- apple|- pear", "apple pear", ["fruits"]),
+        ("Fruits|apple, pear, fig", "apple pear fig", ["Fruits"]),
+        ("Fruits|apple: red|pear: green", "apple pear", ["Fruits"]),
+        ("Week 12|because, friend", "because friend", ["Week 12"]),
+        ("Week 12|because friend people", "because friend people", ["Week 12"]),
+        ("1. apple|2. pear|Bonus|3. quince", "apple pear quince", ["Bonus"]),
+        ("apple|pear|Bonus|quince", "apple pear quince", ["Bonus"]),
+        ("Apple|Pear||Bonus|Quince", "apple pear quince", ["Bonus"]),
+        ("apple|pear|Bonus: quince", "apple pear quince", ["Bonus"]),
+        ("Fruit|apple|pear||Birds|hen|owl", "apple pear hen owl", ["Fruit", "Birds"]),
+        ("Fruit:|apple|pear|Birds:|hen", "apple pear hen", ["Fruit", "Birds"]),
+        ("Spelling List|1. answer|2. appear", "answer appear", ["Spelling List"]),
+        ("Spelling List|answer|appear|arrive", "answer appear arrive", ["Spelling List"]),
+        ("Spelling List|answer|because|fig", "answer because fig", ["Spelling List"]),
+        ("1. word|2. list|3. bonus", "word list bonus", []),
+        ("Week 12 spelling words: because, friend", "because friend", ["Week 12 spelling words"]),
+        ("Spelling words: because friend", "because friend", ["Spelling words"]),
+        ("animals: cat, dog|fruit: fig, plum", "cat dog fig plum", ["animals", "fruit"]),
+        ("Unit 3: Food|bread|milk", "bread milk", ["Unit 3: Food"]),
+        ("The Farm|cow|pig", "cow pig", ["The Farm"]),
+        ("Name: ______|Date: Monday|1. cow|2. pig", "cow pig", ["Name: ______", "Date: Monday"]),
+        ("Farm|====|1. cow ______|2. pig ______", "cow pig", ["Farm"]),
+        ("1.\tárbol|2.\tcasa|3.\tx2", "árbol casa", ["x2"]),
+        ("1\tárbol|2\tcasa", "árbol casa", []),
+        ("a) cow|b) pig|(c) hen", "cow pig hen", []),
+        ("1. cow\t3. hen|2. pig\t4. owl", "cow hen pig owl", []),
+        ("1. cow 2. pig 3. hen", "cow pig hen", []),
+        ("\uf0b7\tcow|\uf0b7\tpig", "cow pig", []),
+        ("cow,pig,hen|owl,fox,cat", "cow pig hen owl fox cat", []),
+        ("cow pig hen|owl fox cat|bat", "cow pig hen owl fox cat bat", []),
+        ("Week 1,Week 2|cow,pig|hen,owl", "cow pig hen owl", ["Week 1, Week 2"]),
+        ("Term,Week,Word|Autumn,1,apple", "apple", ["Term, Week, Word"]),
+        ("Autumn,1,apple|Autumn,1,pear|Autumn,2,fig", "apple pear fig", []),
+        ("Word,Word type|apple,noun", "apple", ["Word, Word type"]),
+        ("apple,noun|pear,noun|run,verb", "apple pear run", []),
+        ("word,count|apple,3|Total,3", "apple", ["word, count", "Total, 3"]),
+        ("word,level|mean,1|total,2|sum,1|add,1", "mean total sum add", ["word, level"]),
+        ("apple 31|pear 7", "apple pear", []),
+        ("el perro|la casa|l'eau", "perro casa eau", []),
+        ("Der Hund|Die Katze", "hund katze", []),
+        ("apple (n.)|run (verb)", "apple run", []),
+        ("ice cream|polar bear|fig", "fig", ["ice cream", "polar bear"]),
+        ("India|Italy|İzmir", "india italy izmir", []),
+        ("IŞIK|KAPI|KEDİ", "ışık kapı kedi", []),
+        ("Monday|Tuesday|Friday", "monday tuesday friday", []),
+        ("Cow||Pig||Hen", "cow pig hen", []),
+    ],
+)
+def test_words_and_what_is_named_as_skipped(text, words, skipped):
+    found = read(text)
+    assert found.words == tuple(words.split())
+    assert [skip.text for skip in found.skipped] == skipped
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Spanish,English|perro,dog|gato,cat",
+        "perro,dog|gato,cat",
+        "Animales,|perro,dog|gato,cat",
+        "Tier;Antwort|perro;dog|gato;cat",
+        "Spanish word,English word|el perro,dog|el gato,cat",
+        "Term,Definition|perro,dog|gato,cat",
+        "Meaning,Week,Word|dog,1,perro|cat,1,gato",
+        "1.\tperro\tdog|2.\tgato\tcat",
+        "perro    dog|gato     cat",
+        "perro - dog|el gato = cat",
+        "perro (dog)|gato (cat)",
+        "perro,dog,noun|gato,cat,noun",
+    ],
+)
+def test_meanings_are_kept(text):
+    found = read(text)
+    assert (found.words, found.meanings) == (("perro", "gato"), {"perro": "dog", "gato": "cat"})
+
+
+def test_a_meaning_keeps_its_commas_and_colons():
+    assert read("fig: soft, sweet; purple|oak: a tree").meanings["fig"] == "soft, sweet; purple"
+    assert read('fig,"fruit: soft, sweet"|oak,tree').meanings["fig"] == "fruit: soft, sweet"
+
+
+def test_the_column_is_named_and_can_be_changed():
+    text = "Spanish,English|perro,dog|gato,cat"
+    assert read(text).origin == (
+        "The words are from column 'Spanish', and their meanings from column 'English'.",
+    )
+    assert (read(text).column, read(text).columns) == ("Spanish", ("Spanish", "English", "all"))
+    for name in ("english", "2", "B"):
+        assert read(text, name).meanings == {"dog": "perro", "cat": "gato"}
+    assert read("perro,dog|gato,cat", "all").words == ("perro", "dog", "gato", "cat")
+    with pytest.raises(BadInput, match=r"no column 'French' of words. Choose 'Spanish', 'Eng"):
+        read(text, "French")
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [("word,meaning", "a heading"), ("ice cream|polar bear", "a phrase"), ("1.|2.", "no word")],
+)
+def test_a_list_without_words_is_refused(text, named):
+    with pytest.raises(BadInput, match=named):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [("Paris|apple|pear", "If it is a title"), ("Italy|kapı", "I of 'Italy' was read as ı")],
+)
+def test_what_cannot_be_known_is_said(text, doubt):
+    assert doubt in read(text).doubts[0]
+
+
+def test_a_guessed_encoding_is_named_with_another_reading():
+    found = parse_file("řeka".encode("windows-1250"))
+    assert (found.words, found.encodings[:2]) == (("řeka",), ("windows-1250", "windows-1252"))
+    assert "'øeka' in windows-1252" in found.encoding_doubt
+    assert not parse_file(b"\xf8eka", encoding="windows-1252").encoding_doubt
+
+
+def test_a_workbook_and_its_sheets():
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    book.active.title = "Autumn"
+    for row in (["Year 4 spelling"], [], [None, "No", "Word", "Clue"], [None, 1, "apple", "red"]):
+        book.active.append(row)
+    book.create_sheet("Spring").append(["tulip"])
+    book.save(buffer)
+    found = parse_file(buffer.getvalue())
+    assert (found.meanings, found.column) == ({"apple": "red"}, "Autumn!Word")
+    assert "and not 'Spring'" in found.origin[0]
+    others = [parse_file(buffer.getvalue(), name).words for name in found.columns]
+    assert others == [("apple",), ("red",), ("apple", "red"), ("tulip",)]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_random_handouts_give_their_words(seed):
+    chance = random.Random(seed)
+    pool = "answer appear word class list total name date week review because friend árbol".split()
+    words = chance.sample(pool, chance.randint(3, 9))
+    title = chance.choice(["", "Homework|", "Fruits||", "Year 4|Spelling List||", "Week 2:|"])
+    line = chance.choice(["{n}. {w}", "{n})\t{w}", "• {w}", "{n}. {w} - a thing, or {n}", "- {W}"])
+    body = [line.format(n=n, w=word, W=word.title()) for n, word in enumerate(words, 1)]
+    body.insert(chance.randint(1, len(body) - 1), chance.choice(["", "Bonus", "|Hard words:"]))
+    assert read(title + "|".join(body)).words == tuple(words)
