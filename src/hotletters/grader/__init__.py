@@ -6,10 +6,10 @@ print(render(report))
 """
 
 from hotletters.grader.assignment import Assignment, load_assignment
-from hotletters.grader.checks.rubric import Options
 from hotletters.grader.engine import Grader, fingerprint
 from hotletters.grader.report import Check, Mistake, Report, Status, TableRow, UncaughtBug
 from hotletters.grader.report.text import render
+from hotletters.grader.running.grading import Options
 
 __all__ = [
     "Assignment",

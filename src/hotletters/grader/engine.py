@@ -1,10 +1,8 @@
 """The grader: one assignment, any number of submissions."""
 
-import ast
 import hashlib
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
@@ -14,23 +12,19 @@ from hotletters import __version__
 from hotletters.common.errors import BadInput, HotLettersError
 from hotletters.common.phrases import listed
 from hotletters.grader.assignment import Assignment
-from hotletters.grader.checks import asserts, bans, header, student_tests
-from hotletters.grader.checks.functions import FunctionChecks
-from hotletters.grader.checks.lint import lint_problems
-from hotletters.grader.checks.pytest_runs import TestFile
-from hotletters.grader.checks.rubric import Options, rubric
-from hotletters.grader.checks.sheet import Sheet
+from hotletters.grader.checks import required
+from hotletters.grader.checks.kinds import Kind
+from hotletters.grader.checks.lint import run_ruff
+from hotletters.grader.checks.rubric import KINDS, rubric
+from hotletters.grader.diagnosis import diagnose
 from hotletters.grader.report import Check, Report, Status, number
 from hotletters.grader.report.wording import clipped
+from hotletters.grader.running.grading import Grading, Options
 from hotletters.grader.running.reference import Reference
-from hotletters.grader.running.source import Source, Unreadable, parse
-from hotletters.grader.running.subjects import PythonSubject
-from hotletters.grader.sandbox import open_sandbox
-from hotletters.grader.sandbox.launch import Sandbox
+from hotletters.grader.running.tools import Linter, ReferenceFactory, Tools
+from hotletters.grader.sandbox import SandboxFactory, open_sandbox
 from hotletters.grader.uploads.submission import Submission, Upload, find_submission
 
-FILES, ALLOWED = ("files",), ("allowed",)
-_ON_FUNCTIONS = ("behaviour", "calls")
 _APOLOGY = "The grader failed here. It is not your fault."
 
 
@@ -46,22 +40,32 @@ def fingerprint(assignment: Assignment, options: Options | None = None) -> str:
 class Grader:
     """Grades one submission at a time, and keeps its child processes warm until it is closed.
 
-    `hidden` names further folders that students' code must not read. Raises `BadInput` for an
-    assignment that lacks a part.
+    `hidden` names further folders that students' code must not read. `sandbox`, `linter` and
+    `reference` are for places without processes, ruff or the solution, such as a browser. Raises
+    `BadInput` for an assignment that lacks a part.
     """
 
     def __init__(
-        self, assignment: Assignment, options: Options | None = None, hidden: Iterable[Path] = ()
+        self,
+        assignment: Assignment,
+        options: Options | None = None,
+        hidden: Iterable[Path] = (),
+        *,
+        sandbox: SandboxFactory = open_sandbox,
+        linter: Linter = run_ruff,
+        reference: ReferenceFactory = Reference,
     ) -> None:
         self.assignment, self.options = assignment, options or Options()
         self._settings = assignment.settings
-        self._hidden = [assignment.folder, *hidden]
         self._blank = rubric(self._settings, self.options)
-        self._children = ExitStack()
-        self._sandbox: Sandbox
-        self._functions: FunctionChecks
-        self._running = False
-        self._start()
+        self.tools = Tools(
+            assignment,
+            visible_only=self.options.visible_only,
+            hidden=hidden,
+            sandbox=sandbox,
+            reference=reference,
+            linter=linter,
+        )
 
     @property
     def rubric(self) -> tuple[Check, ...]:
@@ -92,9 +96,7 @@ class Grader:
         return replace(self._unopened(reason), refusal=reason)
 
     def close(self) -> None:
-        self._running = False
-        with suppress(HotLettersError):
-            self._children.close()
+        self.tools.close()
 
     def __enter__(self) -> "Grader":
         return self
@@ -102,128 +104,49 @@ class Grader:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _start(self) -> None:
-        """Start the child processes, unless they are running. Does not wait for them."""
-        if self._running:
-            return
-        settings, keep = self._settings, self._children.enter_context
-        try:
-            memory, pytest = settings.limits.memory_mb, settings.tests is not None
-            sandbox = open_sandbox(pytest=pytest, memory_mb=memory, hidden=self._hidden)
-            self._sandbox = keep(closing(sandbox))
-            reference = keep(closing(Reference(self.assignment, self._hidden)))
-            self._functions = FunctionChecks(self.assignment, reference, self.options.visible_only)
-        except BaseException:
-            self.close()
-            raise
-        self._running = True
-
     def _unopened(self, problem: str) -> Report:
-        checks = self._blank | {FILES: self._blank[FILES].failed(problem)}
+        checks = self._blank | {required.NAME: self._blank[required.NAME].failed(problem)}
         settings = self._settings
         return Report(title=settings.title, checks=tuple(checks.values()), tabular=settings.table)
 
     def _grade(self, submission: Submission) -> Report:
-        sheet = Sheet(self._blank)
-        sheet.judge(FILES, [])
-        self._sandbox.protections = ()
-        if submission.snap is None:
-            self._grade_python(submission, sheet)
-        else:
-            from hotletters.grader.running.snap_subject import SnapSubject
-
-            with self._owning_faults(sheet, _ON_FUNCTIONS):
-                self._start()
-                self._functions.grade_rows(SnapSubject(submission.snap, self._settings), sheet)
+        sources = submission.files
+        grading = Grading(self.assignment, self.options, self.tools, sources, submission.snap)
+        grading.notes += submission.notes
+        for kind in KINDS:
+            self._judge(kind, grading)
+        try:
+            diagnose(grading)
+        except HotLettersError:  # the grade stands without the help
+            self.close()
         report = Report(
             title=self._settings.title,
-            checks=tuple((self._blank | sheet.checks).values()),
-            notes=tuple(submission.notes),
+            checks=tuple((self._blank | grading.checks).values()),
+            notes=tuple(grading.notes),
             ambiguous=submission.ambiguous,
-            mistakes=tuple(sheet.mistakes),
-            uncaught=tuple(sheet.uncaught),
+            mistakes=tuple(grading.mistakes),
+            uncaught=tuple(grading.uncaught),
             tabular=self._settings.table,
-            table=tuple(sheet.table),
-            protections=self._sandbox.protections,
+            table=tuple(grading.table),
+            protections=self.tools.take_protections(),
+            start_here=grading.start_here,
+            caught=tuple(grading.caught),
+            voided=bool(grading.voided),
         )
-        rejected = ALLOWED in sheet.checks and sheet.checks[ALLOWED].status is Status.FAILED
-        return _rejected(report, self._settings.file) if rejected else report
+        if grading.voided:
+            note = f"{grading.voided} Apart from that, the work would earn {number(report.earned)}."
+            return replace(report, notes=(note, *report.notes))
+        return report
 
-    def _grade_python(self, submission: Submission, sheet: Sheet) -> None:
-        settings, texts, sources = self._settings, submission.sources, submission.files
-        if settings.header:
-            for name, source in sources.items():
-                problems = header.header_problems(source, settings.header.placeholders)
-                sheet.judge(("header", name), problems)
-        trees = {name: _tree(source) for name, source in sources.items()}
-        if settings.lint:
-            with self._owning_faults(sheet, ("lint",)):
-                self._grade_lint(texts, trees, sheet)
-        with self._owning_faults(sheet, ("allowed", *_ON_FUNCTIONS)):
-            self._grade_module(sources[settings.file], trees[settings.file], sheet)
-        if settings.tests:
-            with self._owning_faults(sheet, ("asserts", *student_tests.TAGS)):
-                self._grade_tests(sources[settings.tests.file], trees[settings.tests.file], sheet)
-
-    def _grade_lint(
-        self, texts: dict[str, str], trees: dict[str, ast.Module | str], sheet: Sheet
-    ) -> None:
-        """What Python cannot read is kept from ruff, which deep nesting can crash."""
-        assert self._settings.lint
-        readable = {name: "" if isinstance(trees[name], str) else texts[name] for name in texts}
-        for name, problems in lint_problems(readable, self._settings.lint.ruff).items():
-            tree = trees[name]
-            if problems and self._settings.banned and name == self._settings.file:
-                problems.append(
-                    "If ruff suggests something that the handout bans, find another way."
-                )
-            sheet.judge(("lint", name), [tree] if isinstance(tree, str) else problems)
-
-    def _grade_module(self, source: Source, tree: ast.Module | str, sheet: Sheet) -> None:
-        self._start()
-        with closing(PythonSubject(source, self._settings, self._sandbox)) as subject:
-            if isinstance(tree, str):
-                subject.load_failure = tree
-                sheet.leave(ALLOWED, Status.SKIPPED, f"{source.name} cannot be read: see below.")
-            elif self._settings.banned:
-                sheet.judge(ALLOWED, bans.banned_uses(source, tree, self._settings.banned))
-            self._functions.grade_rows(subject, sheet)
-            self._functions.grade_calls(subject, sheet)
-
-    def _grade_tests(self, source: Source, tree: ast.Module | str, sheet: Sheet) -> None:
-        assert self._settings.tests
-        if isinstance(tree, str):
-            sheet.leave(("asserts", *student_tests.TAGS), Status.FAILED, tree)
-            return
-        for name, least in self._settings.tests.asserts.items():
-            sheet.judge(("asserts", name), asserts.assert_problems(source, tree, name, least))
-        self._start()
-        tests = TestFile(source, self._settings, self._sandbox, self._functions.reference)
-        student_tests.grade_tests(tests, self.assignment.planted, sheet)
-
-    @contextmanager
-    def _owning_faults(self, sheet: Sheet, tags: tuple[str, ...]) -> Iterator[None]:
+    def _judge(self, kind: Kind, grading: Grading) -> None:
         """Students' errors arrive as data. So an exception here is always the grader's own."""
+        blanks = [self._blank[row.name] for row in kind.rows(self._settings)]
         try:
-            yield
+            for check in kind.judge(grading, blanks) if blanks else ():
+                grading.checks[check.name] = check
         except Exception as error:
-            kind = "" if isinstance(error, HotLettersError) else f"{type(error).__name__}: "
-            sheet.leave(tags, Status.FAULT, f"{_APOLOGY}\n{clipped(kind + str(error), 500)}")
+            name = "" if isinstance(error, HotLettersError) else f"{type(error).__name__}: "
+            feedback = f"{_APOLOGY}\n{clipped(name + str(error), 500)}"
+            for blank in blanks:
+                grading.checks.setdefault(blank.name, blank.undecided(Status.FAULT, feedback))
             self.close()  # whatever state the children are in, the next check gets new ones
-
-
-def _tree(source: Source) -> ast.Module | str:
-    """The syntax tree, or the feedback that says why there is none."""
-    try:
-        return parse(source)
-    except Unreadable as error:
-        return str(error)
-
-
-def _rejected(report: Report, file: str) -> Report:
-    note = (
-        f"The score is 0, because {file} uses something that the assignment does not allow. "
-        f"Apart from that, the work would earn {number(report.score)}."
-    )
-    checks = tuple(replace(check, points=check.points * 0) for check in report.checks)
-    return replace(report, checks=checks, notes=(note, *report.notes))

@@ -1,8 +1,9 @@
 """The shape of `assignment.toml`. `docs/assignments.md` describes each key."""
 
 import sys
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -20,11 +21,28 @@ FORMAT = 1
 Identifier = Annotated[str, Meta(pattern=r"^[^\W\d]\w*$")]
 PythonFile = Annotated[str, Meta(pattern=r"^[^\W\d]\w*\.py$")]
 Seconds = Annotated[float, Meta(gt=0, le=60)]
-Construct = Literal["while", "for", "slice", "comprehension", "lambda", "import", "class", "try"]
 
 
 class _Table(Struct, frozen=True, forbid_unknown_fields=True):
     pass
+
+
+class Section(_Table, frozen=True):
+    """A table of `assignment.toml` that belongs to one kind of check. See `section`."""
+
+
+_Section = TypeVar("_Section", bound=Section)
+_SECTIONS: dict[str, type[Section]] = {}
+
+
+def section(key: str) -> Callable[[type[_Section]], type[_Section]]:
+    """Decorates a `Section`, so that `assignment.toml` may hold it as the table `key`."""
+
+    def register(shape: type[_Section]) -> type[_Section]:
+        _SECTIONS[key] = shape
+        return shape
+
+    return register
 
 
 class Row(_Table, frozen=True):
@@ -42,22 +60,6 @@ class Function(_Table, frozen=True):
     ignore_case: bool = False
     fresh_result: bool = False
     snap: str = ""
-
-
-class Header(_Table, frozen=True):
-    points: Fraction
-    placeholders: Annotated[dict[str, str], Meta(min_length=1)]
-
-
-class Lint(_Table, frozen=True):
-    points: Fraction
-    ruff: dict[str, Any] = {}
-
-
-class Banned(_Table, frozen=True):
-    constructs: tuple[Construct, ...] = ()
-    methods: tuple[Identifier, ...] = ()
-    functions: tuple[Identifier, ...] = ()
 
 
 class TestPoints(_Table, frozen=True):
@@ -88,16 +90,23 @@ class Settings(_Table, frozen=True):
     functions: Annotated[dict[Identifier, Function], Meta(min_length=1)]
     seed: int = 0
     table: bool = False
-    header: Header | None = None
-    lint: Lint | None = None
-    banned: Banned | None = None
     tests: Tests | None = None
     limits: Limits = Limits()
     python: Annotated[str, Meta(pattern=r"^(3\.[1-9]\d)?$")] = ""
+    sections: dict[str, Any] = {}
+
+    def section(self, shape: type[_Section]) -> _Section | None:
+        """The settings of one kind of check, if the assignment has them."""
+        return next((each for each in self.sections.values() if type(each) is shape), None)
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """The files that students write, apart from their tests."""
+        return (self.file,)
 
     @property
     def required(self) -> tuple[str, ...]:
-        return (self.file, self.tests.file) if self.tests else (self.file,)
+        return (*self.sources, self.tests.file) if self.tests else self.sources
 
     @property
     def takes_snap(self) -> bool:
@@ -110,9 +119,22 @@ def parse(data: bytes) -> Settings:
         table = tomllib.loads(decode(data))
         if table.get("format") != FORMAT:
             raise BadInput(f"it must say `format = {FORMAT}`, the only format this version reads")
+        if "sections" in table:
+            raise BadInput("Object contains unknown field `sections`")
+        table["sections"] = {
+            key: _section(key, table.pop(key)) for key in _SECTIONS if key in table
+        }
         return _consistent(msgspec.convert(table, Settings, dec_hook=_points))
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, BadInput) as error:
         raise BadInput(f"assignment.toml cannot be used: {error}.") from error
+
+
+def _section(key: str, table: object) -> Section:
+    try:
+        return msgspec.convert(table, _SECTIONS[key], dec_hook=_points)
+    except msgspec.ValidationError as error:
+        problem, _, place = str(error).partition(" - at `$")
+        raise BadInput(f"{problem} - at `$.{key}{place or '`'}") from error
 
 
 def _points(_: type, value: object) -> Fraction:
@@ -126,9 +148,7 @@ def _consistent(settings: Settings) -> Settings:
     if labelled and not settings.takes_snap:
         raise BadInput("give every function a `snap` label, or none")
     calls = any(function.calls for function in settings.functions.values())
-    if labelled and (
-        settings.header or settings.lint or settings.banned or settings.tests or calls
-    ):
+    if labelled and (settings.sections or settings.tests or calls):
         raise BadInput("with `snap` labels, only the functions' rows can be graded")
     if len(set(settings.required)) < len(settings.required):
         raise BadInput("the tests need a file of their own")

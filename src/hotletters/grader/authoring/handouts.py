@@ -6,7 +6,7 @@ from pathlib import Path
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import listed, quoted
 from hotletters.grader.assignment import Assignment
-from hotletters.grader.checks.lint import ruff_toml
+from hotletters.grader.checks.lint import Lint, ruff_toml
 from hotletters.grader.lessons import HANDOUT, lesson_of
 
 PAGE = "handout.html"
@@ -23,7 +23,7 @@ def starter_files(assignment: Assignment) -> dict[str, bytes]:
     for name in assignment.settings.required:
         assignment.text(f"starter/{name}")
     files = assignment.within("starter")
-    if (lint := assignment.settings.lint) and lint.ruff:
+    if (lint := assignment.settings.section(Lint)) and lint.ruff:
         files["ruff.toml"] = ruff_toml(lint.ruff).encode()
     return files
 

@@ -1,7 +1,6 @@
 """Prove that an assignment is fit to set, by grading its own files."""
 
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from itertools import combinations
 from textwrap import indent
@@ -10,12 +9,11 @@ from hotletters.common.errors import BadInput, HotLettersError
 from hotletters.common.phrases import counted, printable
 from hotletters.grader.assignment import NONSENSE, Assignment
 from hotletters.grader.authoring.handouts import starter_files
-from hotletters.grader.checks.functions import FunctionChecks
 from hotletters.grader.engine import Grader
 from hotletters.grader.lessons import lesson_of
 from hotletters.grader.report import Report, Status
 from hotletters.grader.running.outcomes import agree, call_text, kind_of
-from hotletters.grader.running.reference import SOLUTION, Reference, bug_version
+from hotletters.grader.running.reference import SOLUTION, bug_version
 from hotletters.grader.sandbox.child.plain import RAISED, Outcome
 
 
@@ -29,10 +27,8 @@ class Claim:
 
 def examine(assignment: Assignment) -> list[Claim]:
     """Raises `HotLettersError` for an assignment that cannot be run at all."""
-    with closing(Reference(assignment, [])) as reference:
-        answers = _Answers(FunctionChecks(assignment, reference, visible_only=False))
-        on_bugs = list(_on_bugs(assignment, answers))
     with Grader(assignment) as grader:
+        on_bugs = list(_on_bugs(assignment, _Answers(grader)))
         return [*_on_solution(grader), _on_starter(grader), *on_bugs, _on_handout(assignment)]
 
 
@@ -85,9 +81,9 @@ def _gifts(report: Report) -> Iterator[str]:
 class _Answers:
     """What each version of the solution answers, over all of the assignment's cases."""
 
-    def __init__(self, checks: FunctionChecks) -> None:
-        self._rows = [row for rows in checks.rows.values() for row in rows]
-        self._functions = checks.assignment.settings.functions
+    def __init__(self, grader: Grader) -> None:
+        self._rows = [row for rows in grader.tools.rows.values() for row in rows]
+        self._functions = grader.assignment.settings.functions
         self.calls = [(row.function, case) for row in self._rows for case in row.cases]
 
     def of(self, version: str) -> list[Outcome]:

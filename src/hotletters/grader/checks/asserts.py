@@ -1,9 +1,34 @@
 """Counting the assert statements in a student's tests."""
 
 import ast
+from collections.abc import Iterator, Sequence
 
 from hotletters.common.phrases import counted
+from hotletters.grader.assignment.settings import Settings
+from hotletters.grader.checks.kinds import Kind
+from hotletters.grader.report import Check
+from hotletters.grader.running.grading import Grading
 from hotletters.grader.running.source import Source
+
+
+def rows(settings: Settings) -> Iterator[Check]:
+    if tests := settings.tests:
+        for name, least in tests.asserts.items():
+            yield Check(
+                f"{name}: at least {counted(least, 'assert')}", "asserts", tests.points.asserts
+            )
+
+
+def judge(grading: Grading, blanks: Sequence[Check]) -> Iterator[Check]:
+    tests = grading.settings.tests
+    assert tests
+    source, tree = grading.sources[tests.file], grading.tree(tests.file)
+    for (name, least), blank in zip(tests.asserts.items(), blanks, strict=True):
+        problems = [tree] if isinstance(tree, str) else assert_problems(source, tree, name, least)
+        yield blank.judged(problems)
+
+
+KIND = Kind(rows, judge)
 
 
 def assert_problems(source: Source, tree: ast.Module, test: str, least: int) -> list[str]:

@@ -1,12 +1,18 @@
 """The constructs, methods and functions that an assignment does not allow."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Literal
 
-from hotletters.grader.assignment.settings import Banned
+from hotletters.grader.assignment.settings import Identifier, Section, Settings, section
+from hotletters.grader.checks.kinds import Kind
+from hotletters.grader.report import Check, Status
 from hotletters.grader.report.wording import shortened
+from hotletters.grader.running.grading import Grading
 from hotletters.grader.running.source import Source
 
+Construct = Literal["while", "for", "slice", "comprehension", "lambda", "import", "class", "try"]
 _CONSTRUCTS: dict[type[ast.AST], tuple[str, str]] = {
     ast.While: ("while", "a while loop"),
     ast.For: ("for", "a for loop"),
@@ -22,6 +28,38 @@ _CONSTRUCTS: dict[type[ast.AST], tuple[str, str]] = {
     ast.Try: ("try", "a try statement"),
 }
 _DISGUISES = {"__import__": ("import", "an import"), "slice": ("slice", "a slice")}
+
+
+@section("banned")
+class Banned(Section, frozen=True):
+    constructs: tuple[Construct, ...] = ()
+    methods: tuple[Identifier, ...] = ()
+    functions: tuple[Identifier, ...] = ()
+
+
+def rows(settings: Settings) -> Iterator[Check]:
+    if settings.section(Banned):
+        for name in settings.sources:
+            yield Check(f"{name}: only allowed Python", "allowed", Fraction(0))
+
+
+def judge(grading: Grading, blanks: Sequence[Check]) -> Iterator[Check]:
+    banned = grading.settings.section(Banned)
+    assert banned
+    for name, blank in zip(grading.settings.sources, blanks, strict=True):
+        tree = grading.tree(name)
+        if isinstance(tree, str):
+            yield blank.undecided(Status.SKIPPED, f"{name} cannot be read: see below.")
+            continue
+        problems = banned_uses(grading.sources[name], tree, banned)
+        if problems:
+            grading.voided = (
+                f"The score is 0, because {name} uses something that the assignment does not allow."
+            )
+        yield blank.judged(problems)
+
+
+KIND = Kind(rows, judge)
 
 
 def banned_uses(source: Source, tree: ast.Module, banned: Banned) -> list[str]:

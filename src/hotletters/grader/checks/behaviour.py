@@ -1,108 +1,68 @@
-"""Try a function on a row's cases, and show the smallest one that it gets wrong."""
+"""Grade what the student's code does: each row of cases, then who calls whom."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 
-from hotletters.common.phrases import quoted
-from hotletters.grader.report import TableRow
-from hotletters.grader.running.outcomes import brief, call_text, kind_of, mishap, shown
-from hotletters.grader.running.rows import RowCases
-from hotletters.grader.running.subjects import Attempt, Subject
-from hotletters.grader.sandbox.child.plain import RAISED, RETURNED
+from hotletters.grader.assignment.settings import Settings
+from hotletters.grader.checks.kinds import Kind
+from hotletters.grader.report import Check, Status
+from hotletters.grader.running.grading import Grading
+from hotletters.grader.running.subjects import PythonSubject, Subject
+from hotletters.grader.running.trials import Trial
 
 
-@dataclass
-class Trial:
-    """One row of the rubric, tried on one submission."""
+def rows(settings: Settings) -> Iterator[Check]:
+    for name, function in settings.functions.items():
+        for row in function.rows:
+            yield Check(f"{name}: {row.kind}", "behaviour", row.points)
+        for callee, points in function.calls.items():
+            yield Check(f"{name} calls {callee}", "calls", points)
 
-    row: RowCases
-    subject: Subject
-    attempt: Attempt
 
-    @cached_property
-    def wrong(self) -> list[int]:
-        agrees, function = self.subject.agrees, self.row.function
-        pairs = enumerate(zip(self.attempt.outcomes, self.row.expected, strict=False))
-        return [index for index, pair in pairs if not agrees(function, *pair)]
+def judge(grading: Grading, blanks: Sequence[Check]) -> Iterator[Check]:
+    settings = grading.settings
+    on_rows = (blank for blank in blanks if blank.tag == "behaviour")
+    if grading.snap is not None:
+        from hotletters.grader.running.snap_subject import SnapSubject
 
-    @property
-    def passed(self) -> bool:
-        return not self.wrong and len(self.attempt.outcomes) == len(self.row.cases)
+        yield from _judge_rows(grading, SnapSubject(grading.snap, settings), on_rows)
+        return
+    source, tree = grading.sources[settings.file], grading.tree(settings.file)
+    with closing(PythonSubject(source, settings, grading.tools.sandbox)) as subject:
+        if isinstance(tree, str):
+            subject.load_failure = tree
+        yield from _judge_rows(grading, subject, on_rows)
+        yield from _judge_calls(grading, subject, (b for b in blanks if b.tag == "calls"))
 
-    def feedback(self, examples_first: bool) -> list[str]:
-        attempt = self.attempt
-        lines = self._on_wrong(examples_first) if self.wrong else []
-        if attempt.stop:
-            lines.append(f"{self._call(len(attempt.outcomes))} {attempt.stop}.")
-            lines += self.subject.source.at(attempt.line)
-        return [*lines, attempt.obstacle] if attempt.obstacle else lines
 
-    def _on_wrong(self, examples_first: bool) -> list[str]:
-        row = self.row
-        if all(outcome == [RETURNED, None] for outcome in self.attempt.outcomes):
-            return [self._on_none()]
-        index = min(self.wrong, key=lambda each: (row.tiers[each], row.size(each)))
-        if examples_first and row.is_example(self.wrong[0]):
-            return self._on_case(self.wrong[0])
-        return [self._tally(), *self._on_case(index)]
+def _judge_rows(grading: Grading, subject: Subject, blanks: Iterator[Check]) -> Iterator[Check]:
+    for name, task_rows in grading.tools.rows.items():
+        trials = [Trial(row, subject, subject.attempt(name, row.cases)) for row in task_rows]
+        unjudged = [trial.attempt.obstacle for trial in trials if not trial.attempt.judged]
+        for trial, blank in zip(trials, blanks, strict=False):
+            if grading.settings.table:
+                grading.table += trial.table(blank.name)
+            if unjudged:
+                yield blank.undecided(Status.NOT_JUDGED, unjudged[0])
+                continue
+            grading.trials[blank.name] = trial
+            yield blank.judged([] if trial.passed else trial.feedback(grading.settings.table))
 
-    def _on_none(self) -> str:
-        opening = f"{self.row.function} always returns None."
-        if printed := self.attempt.printed.strip():
-            sample = quoted(printed.split("\n")[0])
-            return f"{opening} It prints {sample}, but it must hand its result back with `return`."
-        return f"{opening} Write its body, and hand the result back with `return`."
 
-    def _tally(self) -> str:
-        tally = f"{len(self.wrong):,} of {len(self.attempt.outcomes):,} cases"
-        if self.row.is_example(self.wrong[0]):
-            return f"Wrong on {tally}. The simplest:"
-        examples = "examples" if len(self.row.row.examples) > 1 else "example"
-        return (
-            f"Right on the handout's {examples}, but wrong on {tally} of this kind. The simplest:"
-        )
+def _judge_calls(
+    grading: Grading, subject: PythonSubject, blanks: Iterator[Check]
+) -> Iterator[Check]:
+    for name, function in grading.settings.functions.items():
+        task_rows = grading.tools.rows[name]
+        examples = [case for row in task_rows for case in row.cases[: len(row.row.examples)]]
+        for callee, blank in zip(function.calls, blanks, strict=False):
+            reached = subject.reaches(name, callee, examples)
+            if reached is None:
+                reason = f"Not checked, because {name} could not be run."
+                yield blank.undecided(Status.SKIPPED, reason)
+            else:
+                problem = f"{name} ran without calling {callee}. Use its result in {name}."
+                yield blank.judged([] if reached else [problem])
 
-    def _on_case(self, index: int) -> list[str]:
-        return [*self._comparison(index), *self._advice(index)]
 
-    def _comparison(self, index: int) -> list[str]:
-        actual = self.attempt.outcomes[index]
-        lines = [f"  {self._call(index)}", f"    wanted  {brief(self.row.expected[index])}"]
-        if actual[0] == RETURNED:
-            return [*lines, f"    got     {brief(actual)}"]
-        place = [f"  {line}" for line in self.subject.source.at(actual[3])]
-        return [*lines, f"    but it {mishap(actual)}", *place]
-
-    def _advice(self, index: int) -> list[str]:
-        function, actual = self.row.function, self.attempt.outcomes[index]
-        expected = self.row.expected[index]
-        if RAISED in (actual[0], expected[0]) or not self.subject.source.name:
-            return []
-        got, wanted = kind_of(actual[1]), kind_of(expected[1])
-        if actual[1] is None:
-            return ["A function gives None when it ends without reaching a return."]
-        if got not in (wanted, "other", "float"):
-            return [f"The result has type {got}, not {wanted}."]
-        alone = self.subject.first_call(function, self.row.cases[index])
-        if alone and self.subject.agrees(function, alone, expected):
-            return [
-                "This call is right when it is the first one made, so something is kept from one "
-                "call to the next. Look for a global variable or a default argument that changes."
-            ]
-        return []
-
-    def _call(self, index: int) -> str:
-        return call_text(self.row.function, self.row.cases[index])
-
-    def table(self, check: str) -> list[TableRow]:
-        row, outcomes = self.row, self.attempt.outcomes
-        return [
-            TableRow(
-                check,
-                row.function,
-                ", ".join(map(shown, row.cases[index])),
-                brief(row.expected[index]),
-                brief(outcomes[index], 24) if index < len(outcomes) else "no result",
-            )
-            for index in range(len(row.row.examples))
-        ]
+KIND = Kind(rows, judge)

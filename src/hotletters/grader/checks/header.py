@@ -1,9 +1,39 @@
 """The docstring that a file opens with, and the lines that a student fills in there."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Annotated
 
+from msgspec import Meta
+
+from hotletters.grader.assignment.settings import Section, Settings, section
+from hotletters.grader.checks.kinds import Kind
+from hotletters.grader.report import Check
+from hotletters.grader.running.grading import Grading
 from hotletters.grader.running.source import Source
+
+
+@section("header")
+class Header(Section, frozen=True):
+    points: Fraction
+    placeholders: Annotated[dict[str, str], Meta(min_length=1)]
+
+
+def rows(settings: Settings) -> Iterator[Check]:
+    if header := settings.section(Header):
+        for name in settings.required:
+            yield Check(f"{name}: header", "header", header.points)
+
+
+def judge(grading: Grading, blanks: Sequence[Check]) -> Iterator[Check]:
+    header = grading.settings.section(Header)
+    assert header
+    for name, blank in zip(grading.settings.required, blanks, strict=True):
+        yield blank.judged(header_problems(grading.sources[name], header.placeholders))
+
+
+KIND = Kind(rows, judge)
 
 
 def header_problems(source: Source, placeholders: Mapping[str, str]) -> list[str]:

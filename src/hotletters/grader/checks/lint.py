@@ -4,16 +4,61 @@ import json
 import os
 import subprocess
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from msgspec import field
+
+from hotletters.grader.assignment.settings import Section, Settings, section
+from hotletters.grader.checks.bans import Banned
+from hotletters.grader.checks.kinds import Kind
+from hotletters.grader.report import Check
 from hotletters.grader.report.wording import clipped, shortened
+from hotletters.grader.running.grading import Grading
+from hotletters.grader.running.tools import LintFinding
 from hotletters.grader.sandbox.process import GraderFault
 
 SECONDS = 60
 _COMMAND = "check --no-cache --no-fix --no-respect-gitignore --exit-zero --config ruff.toml".split()
+
+
+@section("lint")
+class Lint(Section, frozen=True):
+    points: Fraction
+    ruff: dict[str, Any] = field(default_factory=dict)
+
+
+def rows(settings: Settings) -> Iterator[Check]:
+    if lint := settings.section(Lint):
+        for name in settings.required:
+            yield Check(f"{name}: ruff check", "lint", lint.points)
+
+
+def judge(grading: Grading, blanks: Sequence[Check]) -> Iterator[Check]:
+    """What Python cannot read is kept from ruff, which deep nesting can crash."""
+    settings, lint = grading.settings, grading.settings.section(Lint)
+    assert lint
+    readable = {
+        name: "" if isinstance(grading.tree(name), str) else source.text
+        for name, source in grading.sources.items()
+    }
+    findings = list(grading.tools.linter(readable, lint.ruff))
+    for name, blank in zip(settings.required, blanks, strict=True):
+        problems = shortened([_told(each) for each in findings if each.file == name], 10)
+        if problems and settings.section(Banned) and name in settings.sources:
+            problems.append("If ruff suggests something that the handout bans, find another way.")
+        tree = grading.tree(name)
+        yield blank.judged([tree] if isinstance(tree, str) else problems)
+
+
+KIND = Kind(rows, judge)
+
+
+def _told(finding: LintFinding) -> str:
+    return f"{finding.file}, line {finding.line}: {finding.code} {clipped(finding.message)}"
 
 
 def ruff_toml(settings: Mapping[str, Any]) -> str:
@@ -29,20 +74,23 @@ def _flattened(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str
             yield name, json.dumps(value, ensure_ascii=False)
 
 
-def lint_problems(sources: Mapping[str, str], settings: Mapping[str, Any]) -> dict[str, list[str]]:
-    """Each file's findings. The files lie side by side, which decides how imports are sorted."""
+def run_ruff(sources: Mapping[str, str], settings: Mapping[str, Any]) -> list[LintFinding]:
+    """The usual `Linter`. The files lie side by side, which decides how imports are sorted."""
     with tempfile.TemporaryDirectory(prefix="hotletters-") as folder:
         for name, text in {**sources, "ruff.toml": ruff_toml(settings)}.items():
             Path(folder, name).write_bytes(text.encode("utf-8", "replace"))
             # An upload loses its permissions, and ruff wants a script to be executable.
             Path(folder, name).chmod(0o700 if text.startswith("#!") else 0o600)
         findings = _run(folder, list(sources))
-    problems: dict[str, list[str]] = {name: [] for name in sources}
-    for finding in findings:
-        name, code = Path(finding["filename"]).name, finding["code"] or "invalid-syntax"
-        message = clipped(finding["message"])
-        problems[name].append(f"{name}, line {finding['location']['row']}: {code} {message}")
-    return {name: shortened(found, 10) for name, found in problems.items()}
+    return [
+        LintFinding(
+            Path(each["filename"]).name,
+            each["location"]["row"],
+            each["code"] or "invalid-syntax",
+            each["message"],
+        )
+        for each in findings
+    ]
 
 
 def _run(folder: str, names: list[str]) -> Any:

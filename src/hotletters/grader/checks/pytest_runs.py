@@ -13,8 +13,8 @@ from hotletters.grader.running.outcomes import agree, checked
 from hotletters.grader.running.reference import SOLUTION, Reference
 from hotletters.grader.running.source import Source
 from hotletters.grader.running.subjects import stopped_at
+from hotletters.grader.sandbox import Sandbox
 from hotletters.grader.sandbox.child.plain import RAISED, Outcome
-from hotletters.grader.sandbox.launch import Sandbox
 from hotletters.grader.sandbox.process import Garbled, Interrupted, OutOfTime, Process, encode
 
 MAX_TEST_CALLS, MAX_CALLS = 10_000, 30_000

@@ -3,44 +3,62 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from hotletters.common.phrases import counted, listed
 from hotletters.grader.assignment import NONSENSE, Bug
+from hotletters.grader.assignment.settings import Settings
 from hotletters.grader.checks.asserts import asserts_nothing
+from hotletters.grader.checks.kinds import Kind
 from hotletters.grader.checks.pytest_runs import IMPORT, Result, Run, TestFile
-from hotletters.grader.checks.sheet import Sheet
-from hotletters.grader.report import Status, UncaughtBug
+from hotletters.grader.report import Check, Status, UncaughtBug
 from hotletters.grader.report.wording import clipped, shortened
+from hotletters.grader.running.grading import Grading
 from hotletters.grader.running.outcomes import agree, brief, call_text, mishap, shown
 from hotletters.grader.running.reference import SOLUTION, bug_version
 from hotletters.grader.running.source import parse
 from hotletters.grader.sandbox.child.plain import RETURNED
 from hotletters.grader.sandbox.process import Interrupted
 
-TAGS = ("tests-pass", "tests-reject-nonsense", "tests-catch-bugs")
-PASS, REJECT, CATCH = ((tag,) for tag in TAGS)
 MAX_SHOWN = 5
 MAX_HINTS = 6
 CALLS_AT_ONCE = 200
 
 
-def grade_tests(tests: TestFile, bugs: Sequence[Bug], sheet: Sheet) -> None:
+def rows(settings: Settings) -> Iterator[Check]:
+    if settings.tests:
+        points = settings.tests.points
+        yield Check(f"Your tests pass on a correct {settings.file}", "tests-pass", points.passing)
+        yield Check("Your tests fail on nonsense", "tests-reject-nonsense", points.nonsense)
+        yield Check("Your tests catch planted bugs", "tests-catch-bugs", points.bugs)
+
+
+def judge(grading: Grading, blanks: Sequence[Check]) -> Iterator[Check]:
+    settings, tools = grading.settings, grading.tools
+    assert settings.tests
+    passing, nonsense, bugs = blanks
+    if isinstance(tree := grading.tree(settings.tests.file), str):
+        yield from (blank.failed(tree) for blank in blanks)
+        return
+    tests = TestFile(grading.sources[settings.tests.file], settings, tools.sandbox, tools.reference)
     baseline = tests.baseline()
     results = baseline.results.items()
     sound = {i for i, result in results if i != IMPORT and not result.failed and not result.skipped}
-    sheet.judge(PASS, _on_solution(tests, baseline, sound))
+    yield passing.judged(_on_solution(tests, baseline, sound))
     if not sound:
         reason = "Only a test that passes on correct code can earn these points, and none does."
-        sheet.leave(TAGS, Status.SKIPPED, reason)
+        yield from (blank.undecided(Status.SKIPPED, reason) for blank in (nonsense, bugs))
         return
     omit = baseline.unfinished
-    sheet.judge(REJECT, _on_nonsense(tests, baseline, omit))
+    yield nonsense.judged(_on_nonsense(tests, baseline, omit))
     wrong = [
         clipped(baseline.names[i], 80) for i, result in results if i != IMPORT and result.failed
     ]
-    _grade_hunt(_Hunt(tests, baseline, sound, omit), bugs, wrong, sheet)
+    yield _grade_hunt(_Hunt(tests, baseline, sound, omit), wrong, grading, bugs)
+
+
+KIND = Kind(rows, judge)
 
 
 def _on_solution(tests: TestFile, run: Run, sound: set[int]) -> list[str]:
@@ -173,12 +191,14 @@ class _Hunt:
             return False
 
 
-def _grade_hunt(hunt: _Hunt, bugs: Sequence[Bug], wrong: list[str], sheet: Sheet) -> None:
+def _grade_hunt(hunt: _Hunt, wrong: list[str], grading: Grading, check: Check) -> Check:
+    bugs = grading.assignment.planted
     verdicts = [(bug, hunt.catches(bug)) for bug in bugs]
     missed = [bug for bug, caught in verdicts if caught is False]
     untried = sum(caught is None for _, caught in verdicts)
     caught = len(bugs) - len(missed) - untried
-    sheet.uncaught += [UncaughtBug(bug.id, bug.description, bug.hint) for bug in missed]
+    grading.caught += [bug.id for bug, verdict in verdicts if verdict]
+    grading.uncaught += [UncaughtBug(bug.id, bug.description, bug.hint) for bug in missed]
     lines = [f"Your tests caught {caught} of {counted(len(bugs), 'planted bug')}."]
     if untried:
         lines.append(f"They were too slow to be tried on {untried} of them. Make them quicker.")
@@ -193,8 +213,6 @@ def _grade_hunt(hunt: _Hunt, bugs: Sequence[Bug], wrong: list[str], sheet: Sheet
         lines += ["Cases to add:", *(f"  - {hint}" for hint in hints[:MAX_HINTS])]
     if hints[MAX_HINTS:]:
         lines.append("More hints follow once these are caught.")
-    check = sheet.blank[CATCH]
     if caught == len(bugs):
-        sheet.checks[CATCH] = check.passed(lines[0])
-    else:
-        sheet.checks[CATCH] = check.failed("\n".join(lines), Fraction(caught, len(bugs)))
+        return check.passed(lines[0])
+    return check.failed("\n".join(lines), Fraction(caught, len(bugs)))

@@ -8,8 +8,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from hotletters.grader.assignment import Assignment
-from hotletters.grader.checks.rubric import Options
 from hotletters.grader.files import entries
+from hotletters.grader.running.grading import Options
 from hotletters.grader.sandbox.launch import PACKAGE
 
 FORMAT = 1

@@ -97,6 +97,10 @@ class Report(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     start_here: str = ""
     """A sentence that names the first thing to fix, where several things are wrong."""
+    caught: tuple[str, ...] = ()
+    """The ids of the planted bugs that the student's tests caught."""
+    voided: bool = False
+    """The work uses something banned, so the score is 0 whatever the checks earned."""
 
     @property
     def findings(self) -> tuple[Finding, ...]:
@@ -104,6 +108,11 @@ class Report(Struct, frozen=True, kw_only=True):
 
     @property
     def score(self) -> Fraction:
+        return Fraction(0) if self.voided else self.earned
+
+    @property
+    def earned(self) -> Fraction:
+        """The sum of the checks' points, which is the score unless that was voided."""
         return sum((check.points for check in self.checks), Fraction(0))
 
     @property

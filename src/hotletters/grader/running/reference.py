@@ -1,11 +1,10 @@
 """What the solution and each planted bug answer. They run in a child, and answers are kept."""
 
 import json
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
 
 from hotletters.grader.assignment import NONSENSE, Assignment
-from hotletters.grader.sandbox import open_sandbox
+from hotletters.grader.sandbox import Sandbox
 from hotletters.grader.sandbox.child.plain import Outcome
 from hotletters.grader.sandbox.process import GraderFault, Interrupted, Process
 
@@ -23,7 +22,7 @@ def bug_version(bug_id: str) -> str:
 class Reference:
     """A version is `SOLUTION`, `NONSENSE` or a `bug_version`."""
 
-    def __init__(self, assignment: Assignment, hidden: Iterable[Path]) -> None:
+    def __init__(self, assignment: Assignment, open_sandbox: Callable[..., Sandbox]) -> None:
         settings = assignment.settings
         solution = [(settings.file, assignment.text(f"solution/{settings.file}"))]
         changes = {bug_version(bug.id): bug.source for bug in assignment.bugs}
@@ -32,7 +31,7 @@ class Reference:
         self._versions = {name: [*solution, (name, text)] for name, text in changes.items()}
         self._versions[SOLUTION] = solution
         self._limits = settings.limits
-        self._sandbox = open_sandbox(pytest=False, memory_mb=self._limits.memory_mb, hidden=hidden)
+        self._sandbox = open_sandbox(pytest=False)
         self._process: Process | None = None
         self._kept: dict[tuple[str, str], Outcome] = {}
         self.seconds_used = 0.0

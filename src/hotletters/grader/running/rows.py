@@ -53,3 +53,15 @@ class RowCases:
 
     def is_example(self, index: int) -> bool:
         return index < len(self.row.examples)
+
+
+def task_rows(
+    assignment: Assignment, reference: Reference, visible_only: bool
+) -> dict[str, list[RowCases]]:
+    return {
+        name: [
+            RowCases.build(assignment, name, row, reference, not visible_only)
+            for row in function.rows
+        ]
+        for name, function in assignment.settings.functions.items()
+    }

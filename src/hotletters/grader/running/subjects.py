@@ -8,8 +8,8 @@ from typing import Any, Protocol
 from hotletters.grader.assignment.settings import Settings
 from hotletters.grader.running.outcomes import agree, checked, mishap
 from hotletters.grader.running.source import Source
+from hotletters.grader.sandbox import Sandbox
 from hotletters.grader.sandbox.child.plain import RAISED, Outcome
-from hotletters.grader.sandbox.launch import Sandbox
 from hotletters.grader.sandbox.process import Garbled, Interrupted, OutOfTime, Process
 
 Case = list[Any]

@@ -4,11 +4,17 @@ import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Protocol
 
-from hotletters.grader.sandbox.launch import Sandbox
-from hotletters.grader.sandbox.portable import PortableSandbox
+from hotletters.grader.sandbox.process import Sandbox
+
+__all__ = ["Sandbox", "SandboxFactory", "open_sandbox", "uses_kernel"]
 
 PORTABLE = "HOTLETTERS_PORTABLE"
+
+
+class SandboxFactory(Protocol):
+    def __call__(self, *, pytest: bool, memory_mb: int, hidden: Iterable[Path]) -> Sandbox: ...
 
 
 def uses_kernel() -> bool:
@@ -21,4 +27,6 @@ def open_sandbox(*, pytest: bool, memory_mb: int, hidden: Iterable[Path]) -> San
         from hotletters.grader.sandbox.forking import ForkingSandbox
 
         return ForkingSandbox(pytest=pytest, memory_mb=memory_mb, hidden=hidden)
+    from hotletters.grader.sandbox.portable import PortableSandbox
+
     return PortableSandbox()

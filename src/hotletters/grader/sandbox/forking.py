@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from hotletters.grader.sandbox.launch import PACKAGE, Sandbox, Workplace
-from hotletters.grader.sandbox.process import START_SECONDS, TICK, GraderFault, Process
+from hotletters.grader.sandbox.launch import PACKAGE, Workplace
+from hotletters.grader.sandbox.process import START_SECONDS, TICK, GraderFault, Process, Sandbox
 
 BACKSTOP = 40
 """However busy the machine, this many seconds of silence count as one."""

@@ -7,42 +7,17 @@ import site
 import subprocess
 import sys
 import tempfile
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from hotletters.grader.sandbox.process import GraderFault, Process
+from hotletters.grader.sandbox.process import GraderFault
 
 PACKAGE = Path(__file__).resolve().parents[2]
 _SCRIPT = PACKAGE / "grader" / "sandbox" / "child" / "__main__.py"
 _INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
 _PYTEST_NEEDS = ("pytest", "pluggy", "iniconfig", "packaging", "pygments")
-
-
-class Sandbox(ABC):
-    """Runs one job at a time, each in a new process and an emptied folder."""
-
-    protections: tuple[str, ...] = ()
-    """Those of the latest job."""
-    call_seconds = 0.0005
-    """An ample allowance for carrying one of a test's calls to the solution and back."""
-    can_interrupt = False
-    """Whether a child that is out of time can still be asked where it is."""
-
-    def start(self, job: Mapping[str, Any], files: Mapping[str, str] | None = None) -> Process:
-        process = self._process(job["kind"] == "tests", files or {})
-        self.protections = ("time", "output", *process.protections)
-        process.send(job)
-        return process
-
-    @abstractmethod
-    def _process(self, pytest: bool, files: Mapping[str, str]) -> Process:
-        """A child that is ready for its job. Raises `GraderFault`."""
-
-    @abstractmethod
-    def close(self) -> None: ...
 
 
 class Workplace:

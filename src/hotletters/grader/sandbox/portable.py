@@ -11,8 +11,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import IO
 
-from hotletters.grader.sandbox.launch import Sandbox, Workplace
-from hotletters.grader.sandbox.process import TICK, Process
+from hotletters.grader.sandbox.launch import Workplace
+from hotletters.grader.sandbox.process import TICK, Process, Sandbox
 
 MOST_AHEAD = 4
 SLACK = 2

@@ -2,6 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from hotletters.common.errors import HotLettersError
@@ -115,6 +116,30 @@ class Process(ABC):
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+class Sandbox(ABC):
+    """Runs one job at a time, each in a new process and an emptied folder."""
+
+    protections: tuple[str, ...] = ()
+    """Those of the latest job."""
+    call_seconds = 0.0005
+    """An ample allowance for carrying one of a test's calls to the solution and back."""
+    can_interrupt = False
+    """Whether a child that is out of time can still be asked where it is."""
+
+    def start(self, job: Mapping[str, Any], files: Mapping[str, str] | None = None) -> Process:
+        process = self._process(job["kind"] == "tests", files or {})
+        self.protections = ("time", "output", *process.protections)
+        process.send(job)
+        return process
+
+    @abstractmethod
+    def _process(self, pytest: bool, files: Mapping[str, str]) -> Process:
+        """A child that is ready for its job. Raises `GraderFault`."""
+
+    @abstractmethod
+    def close(self) -> None: ...
 
 
 def _parse(line: bytes) -> list[Any]:

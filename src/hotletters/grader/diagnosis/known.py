@@ -3,9 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from hotletters.grader.assignment import Bug
-from hotletters.grader.checks.behaviour import Trial
+from hotletters.grader.report import Mistake
+from hotletters.grader.running.grading import Grading
 from hotletters.grader.running.reference import bug_version
+from hotletters.grader.running.trials import Trial
 from hotletters.grader.sandbox.child.plain import RAISED, Outcome
 
 PROBES = 8
@@ -25,7 +29,20 @@ class Diagnosis:
         return f"Your function behaves {how} like a known mistake: {self.bug.description}"
 
 
-def diagnose(trials: Sequence[Trial], suspects: Iterable[Bug]) -> Diagnosis | None:
+def name_mistakes(grading: Grading) -> None:
+    """Tell each function's known mistake under the first of its rows that went wrong."""
+    for function in grading.settings.functions:
+        trials = {name: t for name, t in grading.trials.items() if t.row.function == function}
+        # A function may be wrong only because it calls one whose mistake is already named.
+        named, bugs = {mistake.id for mistake in grading.mistakes}, grading.assignment.bugs
+        suspects = sorted(bugs, key=lambda b: (b.id not in named, function not in b.functions))
+        if found := _diagnose(list(trials.values()), suspects):
+            grading.mistakes.append(Mistake(found.bug.id, function, found.bug.description))
+            check = next(grading.checks[name] for name, trial in trials.items() if trial.wrong)
+            grading.checks[check.name] = replace(check, feedback=f"{check.feedback}\n{found}")
+
+
+def _diagnose(trials: Sequence[Trial], suspects: Iterable[Bug]) -> Diagnosis | None:
     """`trials` are all the rows of one function. Of suspects that fit as well, the first wins."""
     if not any(trial.wrong for trial in trials):
         return None

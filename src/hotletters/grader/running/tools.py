@@ -1,0 +1,90 @@
+"""What a grader keeps warm between submissions: its sandbox, its reference and the cases."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hotletters.common.errors import HotLettersError
+from hotletters.grader.assignment import Assignment
+from hotletters.grader.running.reference import Reference
+from hotletters.grader.running.rows import RowCases, task_rows
+from hotletters.grader.sandbox import Sandbox, SandboxFactory
+
+
+class LintFinding(NamedTuple):
+    """One complaint of a linter."""
+
+    file: str
+    line: int
+    code: str
+    message: str
+
+
+Linter = Callable[[Mapping[str, str], Mapping[str, Any]], Iterable[LintFinding]]
+"""Takes each file's text and ruff's settings."""
+
+ReferenceFactory = Callable[[Assignment, Callable[..., Sandbox]], Reference]
+"""Takes the assignment and a function that opens a sandbox, given only `pytest`."""
+
+
+class Tools:
+    """Starts its child processes at once, and again when they are needed after `close`."""
+
+    def __init__(
+        self,
+        assignment: Assignment,
+        *,
+        visible_only: bool,
+        hidden: Iterable[Path],
+        sandbox: SandboxFactory,
+        reference: ReferenceFactory,
+        linter: Linter,
+    ) -> None:
+        self.linter = linter
+        self._assignment, self._visible_only = assignment, visible_only
+        memory_mb = assignment.settings.limits.memory_mb
+        self._open = partial(sandbox, memory_mb=memory_mb, hidden=[assignment.folder, *hidden])
+        self._open_reference = reference
+        self._children = ExitStack()
+        self._started: tuple[Sandbox, Reference] | None = None
+        self._rows: dict[str, list[RowCases]] | None = None
+        self._start()
+
+    @property
+    def sandbox(self) -> Sandbox:
+        return self._start()[0]
+
+    @property
+    def reference(self) -> Reference:
+        return self._start()[1]
+
+    @property
+    def rows(self) -> dict[str, list[RowCases]]:
+        """The rows of each task."""
+        if self._rows is None:
+            self._rows = task_rows(self._assignment, self.reference, self._visible_only)
+        return self._rows
+
+    def take_protections(self) -> tuple[str, ...]:
+        """What confined the latest job since this was last called. Empty if none was run."""
+        if self._started is None:
+            return ()
+        protections, self.sandbox.protections = self.sandbox.protections, ()
+        return protections
+
+    def _start(self) -> tuple[Sandbox, Reference]:
+        if self._started is None:
+            with ExitStack() as stack:
+                pytest = self._assignment.settings.tests is not None
+                sandbox = stack.enter_context(closing(self._open(pytest=pytest)))
+                reference = self._open_reference(self._assignment, self._open)
+                stack.callback(reference.close)
+                self._started, self._children = (sandbox, reference), stack.pop_all()
+        return self._started
+
+    def close(self) -> None:
+        self._started = self._rows = None
+        with suppress(HotLettersError):
+            self._children.close()
