@@ -38,10 +38,11 @@ def test_a_stray_quotation_mark_costs_only_its_line():
     assert read_table(b'a,"b\nc,d\n')[-1] == (2, ["c", "d"])
 
 
-def test_a_workbook_gives_its_first_filled_visible_sheet():
+def test_a_workbook_gives_the_visible_sheet_after_its_cover():
     book, buffer = openpyxl.Workbook(), io.BytesIO()
     hidden, sheet = book.create_sheet(), book.create_sheet()
-    hidden.append(["secret"])
+    book.active.append(["Exported on Monday"])
+    hidden.append(["secret"] * 9)
     hidden.sheet_state = "hidden"
     for row in (["id", "due"], [], [20260001.0, datetime(2026, 10, 1)]):
         sheet.append(row)

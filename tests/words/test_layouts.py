@@ -7,11 +7,11 @@ import openpyxl
 import pytest
 
 from hotletters import BadInput
-from hotletters.words.own import parse_file, parse_list
+from hotletters.words.own import parse_file
 
 
 def read(text, column=None):
-    return parse_list(text.replace("|", "\n"), column)
+    return parse_file(text.replace("|", "\n").encode(), column)
 
 
 @pytest.mark.parametrize(
@@ -68,6 +68,10 @@ def read(text, column=None):
         ("IŞIK|KAPI|KEDİ", "ışık kapı kedi", []),
         ("Monday|Tuesday|Friday", "monday tuesday friday", []),
         ("Cow||Pig||Hen", "cow pig hen", []),
+        ("Long a, and hard words|1. rain|2. day", "rain day", ["Long a, and hard words"]),
+        ("die Frage;question;Ich frage.|die Antwort;answer;Sie ist gut.", "frage antwort", []),
+        ("die Antwort;answer;Sie ist gut.|die Frage;question;Ich frage.", "antwort frage", []),
+        ("cow\0|pigs", "cow pigs", []),
     ],
 )
 def test_words_and_what_is_named_as_skipped(text, words, skipped):
@@ -91,6 +95,8 @@ def test_words_and_what_is_named_as_skipped(text, words, skipped):
         "perro - dog|el gato = cat",
         "perro (dog)|gato (cat)",
         "perro,dog,noun|gato,cat,noun",
+        ",meaning,example|perro,dog,A dog.|gato,cat,A cat.",
+        "Details,,Totals|Spanish,English,Level|perro,dog,1|gato,cat,2",
     ],
 )
 def test_meanings_are_kept(text):

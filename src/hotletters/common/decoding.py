@@ -31,10 +31,12 @@ def encoding_of(data: bytes) -> str:
             return encoding
     # Unmarked UTF-16 shows in the zero halves of its line ends and Latin letters.
     even, odd = data[0::2].count(0), data[1::2].count(0)
-    if len(data) % 2 == 0 and abs(even - odd) * 50 > len(data):
-        return "utf-16-be" if even > odd else "utf-16-le"
     try:
         data.decode("utf-8")
     except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+        fallback, least = "cp1252", 1
+    else:
+        fallback, least = "utf-8", 2  # One zero in sound UTF-8 is a stray.
+    if len(data) % 2 == 0 and abs(even - odd) >= least and abs(even - odd) * 50 > len(data):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return fallback

@@ -17,6 +17,7 @@ MAX_UNPACKED_BYTES = 30_000_000
 MAX_CELLS = 1_000_000
 
 _SAMPLE_LINES = 200
+_COVER_CELLS = 5
 _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an old Office file or a locked one",
     b"%PDF": "a PDF",
@@ -42,12 +43,13 @@ class TableLine(NamedTuple):
 
 
 def read_table(data: bytes, encoding: str | None = None) -> list[TableLine]:
-    """Read delimited text, or a workbook's first filled sheet. Empty lines are left out.
+    """Read delimited text, or a workbook's main sheet. Empty lines are left out.
 
     Raises `BadInput` for another kind of file.
     """
     if is_workbook(data):
-        return next(iter(sheets(data).values()), [])
+        found = sheets(data)
+        return found[main_sheet(found)] if found else []
     return split_table(decoded(data, encoding).text)
 
 
@@ -111,6 +113,15 @@ def sheets(data: bytes) -> dict[str, list[TableLine]]:
     except Exception as error:  # openpyxl lets the errors of zipfile, XML and its own code through
         raise BadInput(f"The workbook is damaged. {_ADVICE}") from error
     return {name: lines for name, lines in found.items() if lines}
+
+
+def main_sheet(found: dict[str, list[TableLine]]) -> str:
+    """Name the first sheet that has more than the few cells of a cover, or else the fullest."""
+
+    def size(name: str) -> int:
+        return min(_COVER_CELLS, sum(bool(cell) for line in found[name] for cell in line.cells))
+
+    return max(found, key=size)
 
 
 def _check_workbook(data: bytes) -> None:

@@ -82,11 +82,12 @@ def _clean_list(text: str) -> OwnList | None:
 def _of_workbook(sheets: dict[str, list[tables.TableLine]], column: str | None) -> OwnList:
     if len(sheets) < 2:
         return _of_lines(lines_of_sheet(next(iter(sheets.values()), [])), column)
-    sheet = next(iter(sheets))
-    for name in sheets:
-        if column and f"{column}!".casefold().startswith(f"{name}!".casefold()):
-            sheet, column = name, column[len(name) + 1 :] or None
-            break
+    prefix = f"{column}!".casefold()
+    named = [name for name in sheets if column and prefix.startswith(f"{name}!".casefold())]
+    if column and named:
+        sheet, column = named[0], column[len(named[0]) + 1 :] or None
+    else:
+        sheet = tables.main_sheet(sheets)
     found = _of_lines(lines_of_sheet(sheets[sheet]), column)
     others = [name for name in sheets if name != sheet]
     origin = f"The sheet {quoted(sheet)} was read, and not {listed(map(quoted, others), 'or')}."

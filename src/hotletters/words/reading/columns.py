@@ -13,7 +13,6 @@ from hotletters.words.reading.phrases import without_article, without_remark
 ALL = "all"
 _SAMPLE = 200
 _HEADER_LINES = 4
-_FOR_WORDS = headings.WORDS | headings.TERMS
 _NOT_FOR_WORDS = headings.PROPERTIES | headings.MEANINGS
 
 
@@ -64,9 +63,10 @@ def _body_start(lines: list[Line]) -> int:
     """Count the lines down to the header's last, which is 0 if there is no header."""
     start = 0
     for index, line in enumerate(lines[:_HEADER_LINES]):
-        if _is_header(line, lines[index + 1 : index + 1 + _SAMPLE], second=start > 0):
+        under_cells = any(len(each.filled) > 1 for each in lines[:index])
+        if _is_header(line, lines[index + 1 : index + 1 + _SAMPLE], second=under_cells):
             start = index + 1
-        elif start or (len(line.filled) > 1 and all(map(is_word, line.filled))):
+        elif start or (index and len(line.filled) > 1 and all(map(is_word, line.filled))):
             break
     return start
 
@@ -77,10 +77,12 @@ def _is_header(line: Line, below: list[Line], *, second: bool) -> bool:
     known = [headings.mentions(cell, headings.OF_COLUMNS) for cell in line.filled]
     for_words = headings.mentions(line.text, headings.WORDS | headings.TERMS | headings.LANGUAGES)
     if second or not below:
-        return all(known) and for_words and (not below or headings.mentions(line.text, _FOR_WORDS))
+        return for_words and (all(known) or (bool(below) and sum(known) > 1))
     if len(line.filled) < len(below[0].filled) - 1:
         return False
-    if sum(known) >= 2 and 2 * sum(known) >= len(known) and (for_words or not line.text.islower()):
+    mostly_known = 2 * sum(known) >= len(known)
+    explained = for_words or headings.mentions(line.text, headings.MEANINGS)
+    if mostly_known and sum(known) >= 2 and (explained or not line.text.islower()):
         return True
     columns = {n: [each.cell(n) for each in below if each.cell(n)] for n in range(len(line.cells))}
     columns = {n: cells for n, cells in columns.items() if cells and line.cell(n)}
@@ -90,7 +92,9 @@ def _is_header(line: Line, below: list[Line], *, second: bool) -> bool:
     lower = [n for n, cells in columns.items() if all(cell[0].islower() for cell in cells)]
     capitalised = not any(cell[0].islower() for cell in line.filled)
     wordy = any(_word_share(cells) < 0.5 for cells in columns.values())
-    return (capitalised and bool(lower) and (len(below) > 1 or any(known))) or (for_words and wordy)
+    if capitalised and lower and (len(below) > 1 or any(known)):
+        return True
+    return for_words and mostly_known and wordy
 
 
 def _named_for_words(header: Line, text: dict[int, list[str]]) -> list[int]:
@@ -110,7 +114,7 @@ def _likeliest(text: dict[int, list[str]], header: Line) -> list[int]:
 
     def merit(n: int) -> tuple[bool, ...]:
         named_otherwise = headings.mentions(header.cell(n), _NOT_FOR_WORDS | headings.GROUPS)
-        return not named_otherwise, _word_share(text[n]) >= 0.5, _is_varied(text[n])
+        return not named_otherwise, _word_share(text[n]) >= 0.25, _is_varied(text[n])
 
     return [max(text, key=merit)] if text else []
 

@@ -17,13 +17,16 @@ def title_numbers(lines: list[Line]) -> set[int]:
     titles: set[int] = set()
     for index, line in enumerate(lines):
         top = len(titles) == index < _TOP
-        if line.marks or not (top or line.label or line.after_gap or not line.text.islower()):
+        follows_title = index > 0 and lines[index - 1].number in titles
+        stands_out = line.label or line.after_gap or not line.text.islower()
+        if line.marks or not (top or follows_title or stands_out):
             continue
         below = lines[index + 1 : index + 1 + _SAMPLE]
         if line.label:
             found = _is_labelled_title(line, below, top)
         elif len(line.filled) > 1:
-            found = numbered and top and bool(below) and below[0].marks > 0 and _is_prose(line)
+            above_numbers = numbered and bool(below) and below[0].marks > 0
+            found = above_numbers and len(below[0].filled) == 1 and _is_prose(line)
         elif numbered and below and (top or below[0].marks):
             found = not line.meaning or not below[0].meaning
         elif top and below:
@@ -99,8 +102,8 @@ def _only_blocks_start_in_capitals(lines: list[Line]) -> bool:
 
 
 def _is_prose(line: Line) -> bool:
-    """Tell "Spelling, week 3" from a header, or from words."""
-    return any(map(str.isdigit, line.text)) or any(cell.count(" ") > 2 for cell in line.cells)
+    """Tell "Short vowels, week 3" from a header, or from words."""
+    return any(" " in cell for cell in line.cells)
 
 
 def _lower_share(lines: list[Line]) -> float:
