@@ -132,7 +132,8 @@ def test_games_move_between_the_terminal_and_the_site(server, hotletters, tmp_pa
     file.write_bytes(player.get("export").content)
     hotletters("play", "--word", "geese", input="sheep\ngeese\n")
     terminal = json.loads(hotletters("stats", "--json", "--import", file, "--export", file).stdout)
-    assert sent(player, "import", **json.loads(file.read_text())) == {"added": 1, "already_here": 1}
+    imported = sent(player, "import", **json.loads(file.read_text()))
+    assert (imported["added"], imported["already_here"]) == (1, 1)
     assert player.get("statistics").json() == terminal
     assert terminal["won"] == 2
 

@@ -1,10 +1,12 @@
+from errno import EFBIG, ENOSPC
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from hotletters.common.errors import BadInput
-from hotletters.common.phrases import counted, printable
+from hotletters.common.errors import BadInput, HotLettersError
+from hotletters.common.phrases import printable
+from hotletters.common.writing import write_whole
 
 if TYPE_CHECKING:
     from hotletters.play.player import Player
@@ -56,8 +58,9 @@ def _import(player: "Player", source: BinaryIO) -> None:
     from hotletters.play import transfer
 
     games = transfer.read(source.read(transfer.MAX_BYTES + 1))
-    added = transfer.merge(player, games)
-    click.echo(f"Added {counted(added, 'game')}; {games.size - added:,} already here.", err=True)
+    changes = transfer.changed_days(player, games)
+    for line in transfer.account(transfer.merge(player, games), games, changes):
+        click.echo(line, err=True)
 
 
 def _export(player: "Player", target: Path) -> None:
@@ -67,9 +70,11 @@ def _export(player: "Player", target: Path) -> None:
         if target.is_file() and target.stat().st_size:
             with target.open("rb") as file:
                 _check_replaceable(player, target, file.read(transfer.MAX_BYTES + 1))
-        target.write_bytes(transfer.export(player))
+        write_whole(target, transfer.export(player))
     except OSError as error:
-        raise BadInput(f"Cannot write {target}: {error.strerror}.") from error
+        # A full disk is no fault of the input, as a wrong path is.
+        kind = HotLettersError if error.errno in (ENOSPC, EFBIG) else BadInput
+        raise kind(f"Cannot write {target}: {error.strerror}. Nothing was changed.") from error
     click.echo(printable(f"Exported to {target}."), err=True)
 
 

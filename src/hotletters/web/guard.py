@@ -40,7 +40,8 @@ class Guard:
 
     def __init__(self, app: ASGIApp, limits: Limits, addresses: Addresses) -> None:
         self._app, self._addresses = app, addresses
-        self._largest_body = limits.import_body
+        # The largest import must get through, and leave some of the allowance to a class.
+        self._largest_body = int(limits.address_rate.burst) * _BYTES_PER_REQUEST // 2
         self._by_address = Allowance(limits.address_rate, "your network")
         self._by_player = Allowance(limits.player_rate, "you")
         self._public_host = urlsplit(addresses.public or "").netloc

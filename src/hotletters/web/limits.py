@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hotletters.common.errors import HotLettersError
+from hotletters.play import exports
 
 _REMEMBERED = 50_000
 
@@ -29,7 +30,7 @@ class Limits:
     body: int = 16_000
     list_body: int = 300_000
     list_words: int = 20_000
-    import_body: int = 2_000_000
+    import_body: int = exports.MAX_BYTES
     body_seconds: float = 20
     address_rate: Rate = Rate(600, 10_000)  # noqa: RUF009 (a tuple, so safe to share)
     player_rate: Rate = Rate(10, 100)  # noqa: RUF009

@@ -35,13 +35,17 @@ def _exported(path: Path, name: str) -> bytes:
 
 async def merge(visit: Visit) -> View:
     games = await asyncio.to_thread(transfer.read, await visit.data(visit.site.limits.import_body))
-    added = 0
+    added, changes = 0, transfer.changed_days(visit.player, games)
     # In parts, with other players' moves between. If it is cut short, importing again mends it.
     for start in range(0, games.size, _GAMES_AT_A_TIME):
         part = slice(start, start + _GAMES_AT_A_TIME)
         added += transfer.merge(visit.player, transfer.Games(games.classic[part], games.lite[part]))
         await asyncio.sleep(0)
-    return {"added": added, "already_here": games.size - added}
+    return {
+        "added": added,
+        "already_here": games.size - added,
+        "notes": transfer.account(added, games, changes),
+    }
 
 
 ROUTES = [

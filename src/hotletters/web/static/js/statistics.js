@@ -1,16 +1,16 @@
 // Statistics, and moving games in and out.
 
 import { dated, get, post } from "./api.js";
-import { complain, counted, element, fromTemplate, tell, unseen } from "./dom.js";
+import { complain, element, fromTemplate, tell, unseen } from "./dom.js";
 
 export async function statisticsPage() {
   const ui = fromTemplate("statistics");
   await draw(ui);
   ui.file.addEventListener("change", async () => {
     try {
-      const { added, already_here: here } = await post("import", ui.file.files[0]);
+      const { notes } = await post("import", ui.file.files[0]);
       await draw(ui);
-      tell(ui.notes, [`Added ${counted(added, "game")}; ${here} already here.`]);
+      tell(ui.notes, notes);
     } catch (error) {
       complain(ui.notes, error);
     }
