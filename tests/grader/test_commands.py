@@ -7,6 +7,7 @@ import sys
 import zipfile
 
 import pytest
+import tomli
 from click.testing import CliRunner
 
 from hotletters.cli import hotletters as command
@@ -32,7 +33,8 @@ def test_the_shipped_assignments_are_sound(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "files"), [("hot-letters", "hot.py test_hot.py"), ("lite", "lite.py lite.xml")]
+    ("name", "files"),
+    [("hot-letters", "hot.py ruff.toml test_hot.py"), ("lite", "lite.py lite.xml")],
 )
 def test_the_starter_holds_no_solution(name, files, tmp_path):
     assert run("assignment", "starter", name, tmp_path / "new/out").exit_code == 0
@@ -83,7 +85,8 @@ def test_a_teachers_ruff_settings_reach_the_grade_and_the_starter(leap, tmp_path
     with Grader(assignment) as grader:
         assert "leap.py, line 2: E501" in feedback(grader.grade(leap / "solution"), "lint")
     run("assignment", "starter", leap, tmp_path / "out")
-    assert (tmp_path / "out/ruff.toml").read_text() == 'line-length = 40\nlint.select = ["E501"]\n'
+    written = tomli.loads((tmp_path / "out/ruff.toml").read_text())
+    assert (written["line-length"], written["lint"]["select"]) == (40, ["E501"])
 
 
 @pytest.mark.parametrize(

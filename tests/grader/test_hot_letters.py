@@ -230,7 +230,17 @@ def test_an_encoding_comment_cannot_hide_code(hot):
         ('"""Name: A\nDate: the date."""', "still says `Date: THE DATE`"),
         ('"""Name:\nDate: 3/4"""', "`Name:` line of test_hot.py is blank"),
         ('"""Name: A"""', "has no `Date:` line"),
-        ("# Name: A\n# Date: 3/4", "must begin with a docstring"),
+        ("x = 1", "must begin with a docstring"),
+        ("# Name: A\n# Date: 3/4", ""),
+        ('"""Author: Ann Lee\nCreated: today"""', ""),
+        ('"""Name - Ann\nDate - 3/4"""', ""),
+        ('"""Name\uff1a李安\nDate\uff1a2026年10月5日"""', ""),
+        ('"""\nCreated on Mon Oct  5 10:00:00 2026\n\n@author: alee\n"""', ""),
+        ('import hot\n__author__ = "Ann"\n__date__ = "3/4"', ""),
+        ('"""Tests for Hot Letters.\n\nAnn Lee, 5 October 2026\n"""', ""),
+        ('"""Tests for Hot Letters.\n\nHot Letters\nDate: 3/4"""', "has no `Name:` line"),
+        ('"""Tests for Hot Letters.\n"""\nname = "A"', "has no `Name:` line"),
+        ('"""Date: 3/4"""\ndef test_a():\n    pass  # Name: A', "has no `Name:` line"),
     ],
 )
 def test_the_header(hot, header, told):

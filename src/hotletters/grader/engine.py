@@ -12,7 +12,7 @@ from hotletters import __version__
 from hotletters.common.errors import BadInput, HotLettersError
 from hotletters.common.phrases import listed
 from hotletters.grader.assignment import Assignment
-from hotletters.grader.checks import required
+from hotletters.grader.checks import newer_syntax, required
 from hotletters.grader.checks.kinds import Kind
 from hotletters.grader.checks.lint import run_ruff
 from hotletters.grader.checks.rubric import KINDS, rubric
@@ -113,8 +113,10 @@ class Grader:
         sources = submission.files
         grading = Grading(self.assignment, self.options, self.tools, sources, submission.snap)
         grading.notes += submission.notes
+        newer_syntax.explain_newer_syntax(grading)
         for kind in KINDS:
             self._judge(kind, grading)
+        newer_syntax.leave_for_review(grading)
         try:
             diagnose(grading)
         except HotLettersError:  # the grade stands without the help

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import listed, quoted
+from hotletters.common.writing import write_whole
 from hotletters.grader.assignment import Assignment
-from hotletters.grader.checks.lint import Lint, ruff_toml
+from hotletters.grader.checks.lint import Lint, ruff_settings, ruff_toml
 from hotletters.grader.lessons import HANDOUT, lesson_of
 
 PAGE = "handout.html"
@@ -19,12 +20,12 @@ def lesson_files(assignment: Assignment) -> dict[str, bytes]:
 
 
 def starter_files(assignment: Assignment) -> dict[str, bytes]:
-    """The starter and any ruff settings, so that a student's own ruff agrees."""
+    """The starter, the given files and any ruff settings, so that a student's own ruff agrees."""
     for name in assignment.settings.required:
         assignment.text(f"starter/{name}")
-    files = assignment.within("starter")
-    if (lint := assignment.settings.section(Lint)) and lint.ruff:
-        files["ruff.toml"] = ruff_toml(lint.ruff).encode()
+    files = assignment.within("given") | assignment.within("starter")
+    if assignment.settings.section(Lint):
+        files["ruff.toml"] = ruff_toml(ruff_settings(assignment.settings)).encode()
     return files
 
 
@@ -41,7 +42,7 @@ def write_files(files: Mapping[str, bytes], folder: Path) -> None:
         )
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+        write_whole(folder / name, data, durable=False)
 
 
 def _holds_other(path: Path, data: bytes) -> bool:

@@ -1,17 +1,39 @@
-"""The docstring that a file opens with, and the lines that a student fills in there."""
+"""The notes that a file opens with, and the lines that a student fills in there."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta
 
+from hotletters.common.decoding import decode
 from hotletters.grader.assignment.settings import Section, Settings, section
 from hotletters.grader.checks.kinds import Kind
 from hotletters.grader.report import Check
 from hotletters.grader.running.grading import Grading
 from hotletters.grader.running.source import Source
+
+_OTHER_LABELS = {
+    "name": r"(?:(?:full|my|student|student's|partner)[ _]?)?name|author|student|partner|programmer"
+    r"|(?:(?:written|made|created|submitted) )?by",
+    "date": r"(?:today's |submission |creation )?date(?: created| written| submitted)?"
+    r"|(?:created|written|submitted|(?:last )?(?:modified|updated|edited))(?: on)?",
+}
+_PLURAL = r"(?:s|\(s\))?"
+_SEPARATOR = r"[ \t*_]*[:=\-\u2013\u2014]"
+_MONTH = r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DATE = re.compile(
+    rf"\b\d{{1,4}}[-/.年]\d{{1,2}}[-/.月]\d|{_MONTH} +\d|\d(?:st|nd|rd|th)?(?: of)?[ -]{_MONTH}",
+    re.IGNORECASE,
+)
+# Read from the text, so that a syntax error further down does not cost these points too.
+_NOTE_OR_CODE = re.compile(
+    r"""("{3}|'{3})(?P<string>(?s:.*?))\1|#(?P<comment>.*)|^(?P<dunder>__\w+__ *=.*)"""
+    r"|^(?P<code>def|class) ",
+    re.MULTILINE,
+)
 
 
 @section("header")
@@ -30,42 +52,79 @@ def judge(grading: Grading, blanks: Sequence[Check]) -> Iterator[Check]:
     header = grading.settings.section(Header)
     assert header
     for name, blank in zip(grading.settings.required, blanks, strict=True):
-        yield blank.judged(header_problems(grading.sources[name], header.placeholders))
+        starter = decode(grading.assignment.files.get(f"starter/{name}", b""))
+        yield blank.judged(header_problems(grading.sources[name], header.placeholders, starter))
 
 
 KIND = Kind(rows, judge)
 
 
-def header_problems(source: Source, placeholders: Mapping[str, str]) -> list[str]:
-    docstring = _opening_docstring(source.text)
-    if docstring is None:
+def header_problems(source: Source, placeholders: Mapping[str, str], starter: str) -> list[str]:
+    """What is missing from the file's opening docstring and comments.
+
+    A line that the `starter` has too is never taken for a name or a date without a label.
+    """
+    if source.unreadable and not source.text:
+        return [source.unreadable]
+    notes = unicodedata.normalize("NFKC", "\n".join(_opening_notes(source.text)))
+    if not notes.strip():
         lines = " and ".join(f"`{label}:`" for label in placeholders)
         return [f"{source.name} must begin with a docstring that has the lines {lines}."]
     problems = []
     for label, placeholder in placeholders.items():
-        values = _values(docstring, label, placeholders)
-        if not values:
-            problems.append(f"The docstring of {source.name} has no `{label}:` line. Put it back.")
-        elif any(_words(placeholder) in _words(value) for value in values):
+        values = _values(notes, label, placeholders)
+        if any(_words(placeholder) in _words(value) for value in values):
             problems.append(f"{source.name} still says `{label}: {placeholder}`. Fill it in.")
-        elif not any(_words(value).strip() for value in values):
+        elif any(_words(value).strip() for value in values) or _unlabelled(notes, label, starter):
+            continue
+        elif values:
             problems.append(f"The `{label}:` line of {source.name} is blank. Fill it in.")
+        else:
+            problems.append(f"The docstring of {source.name} has no `{label}:` line. Put it back.")
     return problems
 
 
-def _values(docstring: str, label: str, labels: Iterable[str]) -> list[str]:
+def _opening_notes(text: str) -> Iterator[str]:
+    """The docstrings, comments and lines such as `__author__ =` above the first definition."""
+    for found in _NOTE_OR_CODE.finditer(text):
+        if found["code"]:
+            return
+        yield found["string"] or found["comment"] or (found["dunder"] or "").lstrip("_")
+
+
+def _label(label: str) -> str:
+    """A pattern for the label, or another word for it, and what parts it from its value."""
+    words = f"(?:{_OTHER_LABELS.get(label.casefold(), re.escape(label))}){_PLURAL}"
+    return rf"(?:{words}{_SEPARATOR}|(?<=@){words}\b)"
+
+
+def _values(notes: str, label: str, labels: Mapping[str, str]) -> list[str]:
     """A label may share its line with another, and its value may be on the line below."""
-    any_label = rf"(?:{'|'.join(map(re.escape, labels))})(?:s|\(s\))?[ \t]*:"
-    text = re.sub(rf"(?i)(?<=[,;|]|[ \t])(?={any_label})", "\n", docstring)
+    any_label = f"(?:{'|'.join(map(_label, labels))})"
+    text = re.sub(rf"(?i)(?<=[,;|]|[ \t])(?={any_label})", "\n", notes)
     below = rf"(?:[ \t]*\n[ \t]+(?=\S)(?!{any_label}))?"
-    return re.findall(rf"(?im)^[^\w\n]*{re.escape(label)}(?:s|\(s\))?[ \t]*:{below}(.*)$", text)
+    return re.findall(rf"(?im)^[^\w\n]*{_label(label)}{below}(.*)$", text)
+
+
+def _unlabelled(notes: str, label: str, starter: str) -> bool:
+    """Whether some line of the student's own is plainly a name or a date."""
+    given = _words(starter)
+    lines = [line for line in notes.split("\n") if _words(line) not in given]
+    if label.casefold() == "date":
+        return any(map(_DATE.search, lines))
+    parts = (part for line in lines for part in re.split(r"[,;|]| - ", line))
+    return label.casefold() == "name" and any(map(_is_name, parts))
+
+
+def _is_name(text: str) -> bool:
+    words = re.sub(r"(?i)^.*\bby ", "", text).split()
+    capitalised = all(re.fullmatch(r"[^\W\d_](?:[^\W\d_]|['.-])*", word) for word in words)
+    return 2 <= len(words) <= 4 and capitalised and all(map(_is_capitalised, words))
+
+
+def _is_capitalised(word: str) -> bool:
+    return word[0].isupper() and (len(word) < 3 or not word.isupper())
 
 
 def _words(text: str) -> str:
     return " ".join(["", *re.findall(r"[^\W_]+", text.casefold()), ""])
-
-
-def _opening_docstring(text: str) -> str | None:
-    """Read from the text, so that a syntax error further down does not cost these points too."""
-    opening = re.match(r"""(?:[ \t\f]*(?:#.*)?\n)*[rRuU]?("{3}|'{3})((?s:.*?))\1""", text)
-    return opening[2] if opening else None

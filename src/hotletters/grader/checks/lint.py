@@ -12,9 +12,11 @@ from typing import Any
 
 from msgspec import field
 
+from hotletters.common.decoding import decode
 from hotletters.grader.assignment.settings import Section, Settings, section
 from hotletters.grader.checks.bans import Banned
 from hotletters.grader.checks.kinds import Kind
+from hotletters.grader.checks.lint_rules import rules_at_odds_with
 from hotletters.grader.report import Check
 from hotletters.grader.report.wording import clipped, shortened
 from hotletters.grader.running.grading import Grading
@@ -39,17 +41,18 @@ def rows(settings: Settings) -> Iterator[Check]:
 
 def judge(grading: Grading, blanks: Sequence[Check]) -> Iterator[Check]:
     """What Python cannot read is kept from ruff, which deep nesting can crash."""
-    settings, lint = grading.settings, grading.settings.section(Lint)
-    assert lint
+    settings = grading.settings
     readable = {
         name: "" if isinstance(grading.tree(name), str) else source.text
         for name, source in grading.sources.items()
     }
-    findings = list(grading.tools.linter(readable, lint.ruff))
+    findings = list(grading.tools.linter(readable, ruff_settings(settings)))
     for name, blank in zip(settings.required, blanks, strict=True):
         problems = shortened([_told(each) for each in findings if each.file == name], 10)
         if problems and settings.section(Banned) and name in settings.sources:
             problems.append("If ruff suggests something that the handout bans, find another way.")
+        if not problems and _is_starter(name, grading):
+            problems = [f"{name} is still the starter, so it has no code of yours to check."]
         tree = grading.tree(name)
         yield blank.judged([tree] if isinstance(tree, str) else problems)
 
@@ -57,21 +60,41 @@ def judge(grading: Grading, blanks: Sequence[Check]) -> Iterator[Check]:
 KIND = Kind(rows, judge)
 
 
+def _is_starter(name: str, grading: Grading) -> bool:
+    starter = decode(grading.assignment.files.get(f"starter/{name}", b""))
+    return starter.split() == grading.sources[name].text.split()
+
+
 def _told(finding: LintFinding) -> str:
     return f"{finding.file}, line {finding.line}: {finding.code} {clipped(finding.message)}"
 
 
+def ruff_settings(settings: Settings) -> dict[str, Any]:
+    """The teacher's settings, without the rules that ask for something banned."""
+    section = settings.section(Lint)
+    chosen = dict(section.ruff) if section else {}
+    lint = dict(chosen.get("lint", {}))
+    additions = {
+        "extend-ignore": rules_at_odds_with(settings.section(Banned) or Banned()),
+        # A starter imports what its unwritten parts will need, so `--fix` must leave imports be.
+        "extend-unfixable": ["F401"],
+    }
+    for key, rules in additions.items():
+        if merged := [*chosen.pop(key, []), *lint.get(key, []), *rules]:
+            lint[key] = merged
+    target = ruff_target(settings.python) if settings.python else {}
+    return target | chosen | {"lint": lint}
+
+
+def ruff_target(python: str) -> dict[str, Any]:
+    """The setting that makes ruff read code as this version of Python does."""
+    return {"target-version": "py" + python.replace(".", "")}
+
+
 def ruff_toml(settings: Mapping[str, Any]) -> str:
-    return "".join(f"{key} = {value}\n" for key, value in _flattened(settings, ""))
+    import tomli_w  # a browser's ruff takes its settings directly
 
-
-def _flattened(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
-    for key, value in table.items():
-        name = prefix + (key if key.replace("-", "").isalnum() else json.dumps(key))
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{name}.")
-        else:
-            yield name, json.dumps(value, ensure_ascii=False)
+    return tomli_w.dumps(settings)
 
 
 def run_ruff(sources: Mapping[str, str], settings: Mapping[str, Any]) -> list[LintFinding]:

@@ -1,7 +1,7 @@
 """One submission while it is being graded: its files, the tools, and what has been found."""
 
 import ast
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from hotletters.common.errors import BadInput
@@ -62,3 +62,8 @@ class Grading:
             except Unreadable as error:
                 self._trees[name] = str(error)
         return self._trees[name]
+
+    def call_unreadable(self, name: str, feedback: str) -> None:
+        """Give this feedback wherever the file's code is needed."""
+        self.sources[name] = replace(self.sources[name], unreadable=feedback)
+        self._trees[name] = feedback
