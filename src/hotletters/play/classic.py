@@ -59,12 +59,18 @@ def load(player: Player, game_id: str) -> SavedGame:
 
 
 def guess(
-    player: Player, game_id: str, word: str, turn: int | None = None, *, warn_repeat: bool = False
+    player: Player,
+    game_id: str,
+    word: str,
+    turn: int | None = None,
+    *,
+    warn_repeat: bool = False,
+    any_letters: bool = False,
 ) -> SavedGame:
     """Play on the stored game, which another window may have moved on.
 
     With `turn`, the guess is played only as that number, and only once. With `warn_repeat`, a
-    word that is on the board already is refused.
+    word that is on the board already is refused. With `any_letters`, no dictionary is asked.
     """
     with player.database.transaction():
         saved = load(player, game_id)
@@ -72,7 +78,7 @@ def guess(
         word = vocabulary.as_played(word)
         if is_repeat(saved.game.guesses, word, turn):
             return saved
-        game = saved.game.play(word, vocabulary.accepted)
+        game = saved.game.play(word, None if any_letters else vocabulary.accepted)
         if warn_repeat and game.guesses[-1] in saved.game.guesses:
             raise GuessRefused(
                 f"You have played {quoted(game.guesses[-1])} already. "
@@ -136,7 +142,7 @@ def _day(player: Player, setup: Setup) -> date | None:
 
 def _resumed(player: Player, setup: Setup, puzzle: str) -> SavedGame | None:
     unfinished = games.of_puzzle(player.database, player.name, puzzle, over=False)
-    if setup.source == "daily" or setup.link:
+    if setup.source == "daily" or (setup.link and setup.word):
         done = games.of_puzzle(player.database, player.name, puzzle, over=True)
         return next(iter(done + unfinished), None)
     for saved in reversed(unfinished):

@@ -36,7 +36,10 @@ class Vocabulary:
 def vocabulary_of(database: Database, saved: SavedGame) -> Vocabulary:
     answer, length = saved.game.answer, saved.game.length
     if saved.own_list:
-        return _own(database, saved.own_list, length)
+        try:
+            return _own(database, saved.own_list, length)
+        except LookupError:  # Its link has gone, or the game was imported.
+            return Vocabulary((), None, ())
     if answer not in english.accepted(length):
         return Vocabulary((), None, keyboard_for([answer], secret=True))
     return _english(length, saved.easy)
@@ -54,6 +57,8 @@ def _english(length: int, easy: bool) -> Vocabulary:
 @lru_cache(maxsize=64)
 def _own(database: Database, digest: str, length: int) -> Vocabulary:
     own = lists.load(database, digest)
+    if not own.words:
+        raise LookupError(digest)  # Raised so that it is not cached: the list may yet be stored.
     answers = tuple(word for word in own.words if len(letters(word)) == length)
     in_english = bool(english.accepted(length)) and is_english(own.words)
     accepted: frozenset[str] | None

@@ -111,7 +111,13 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Read and write as the only writer. All is stored when the block ends, or nothing."""
+        """Read and write as the only writer. All is stored when the block ends, or nothing.
+
+        Inside another transaction, the block is simply a part of that one.
+        """
+        if self._connection.in_transaction:
+            yield
+            return
         self.run("BEGIN IMMEDIATE")
         try:
             yield

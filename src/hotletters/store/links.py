@@ -17,7 +17,11 @@ class Link(NamedTuple):
 
 
 def save(database: Database, link: Link) -> None:
-    database.run("INSERT INTO links VALUES (?, ?, ?, ?, ?, ?)", (*link[:-1], link.mode.value))
+    database.run(
+        "INSERT OR REPLACE INTO links (id, word, list, daily, tries, mode) "
+        "VALUES (?, ?, ?, ?, ?, ?)",
+        (*link[:-1], link.mode.value),
+    )
 
 
 def load(database: Database, link_id: str) -> Link | None:

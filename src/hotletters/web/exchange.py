@@ -9,6 +9,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from hotletters.common.errors import BadInput
+from hotletters.play.lessons.keeping import OverQuota
+from hotletters.play.lessons.teachers import NotAllowed
 from hotletters.play.player import NotFound, OutOfTurn
 from hotletters.play.storage import StorageError
 from hotletters.rules.errors import GuessRefused
@@ -16,7 +18,14 @@ from hotletters.web.limits import Refusal
 
 T = TypeVar("T")
 
-_STATUSES = ((NotFound, 404), (OutOfTurn, 409), (GuessRefused, 422), (BadInput, 400))
+_STATUSES = (
+    (NotAllowed, 403),
+    (NotFound, 404),
+    (OutOfTurn, 409),
+    (OverQuota, 413),
+    (GuessRefused, 422),
+    (BadInput, 400),
+)
 
 
 class Body(msgspec.Struct, forbid_unknown_fields=True):

@@ -39,23 +39,43 @@ class Limits:
     player_streams: int = 6
     coach_queue: int = 300
     player_coach_queue: int = 3
+    wrong_codes: Rate = Rate(2 / 60, 10)  # noqa: RUF009
+    address_wrong_codes: Rate = Rate(6 / 60, 100)  # noqa: RUF009
+    address_stored_bytes: Rate = Rate(2_000_000 / 86_400, 2_000_000)  # noqa: RUF009
 
 
 class Allowance:
     """A token bucket for each caller."""
 
-    def __init__(self, rate: Rate, who: str, clock: Callable[[], float] = time.monotonic) -> None:
-        self._rate, self._who, self._clock = rate, who, clock
+    def __init__(
+        self,
+        rate: Rate,
+        who: str = "you",
+        clock: Callable[[], float] = time.monotonic,
+        *,
+        refusal: str | None = None,
+    ) -> None:
+        self._rate, self._clock = rate, clock
+        self._refusal = refusal or (
+            f"Too many requests from {who}: the limit is {rate.per_second:g} a second. "
+            "Wait a moment."
+        )
         self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    def check(self, caller: str) -> None:
+        """Refuse a caller who could not spend, and take nothing."""
+        self.spend(caller)
+        self.refund(caller)
+
+    def refund(self, caller: str, cost: float = 1) -> None:
+        self.spend(caller, -cost)
 
     def spend(self, caller: str, cost: float = 1) -> None:
         now, (per_second, burst) = self._clock(), self._rate
         tokens, then = self._buckets.get(caller, (burst, now))
         tokens = min(burst, tokens + (now - then) * per_second)
         if tokens < cost:
-            wait = math.ceil((cost - tokens) / per_second)
-            message = f"Too many requests from {self._who}: the limit is {per_second:g} a second."
-            raise Refusal(429, f"{message} Wait a moment.", wait)
+            raise Refusal(429, self._refusal, math.ceil((cost - tokens) / per_second))
         self._buckets[caller] = tokens - cost, now
         self._buckets.move_to_end(caller)
         if len(self._buckets) > _REMEMBERED:

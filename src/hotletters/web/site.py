@@ -14,7 +14,7 @@ from hotletters.play.player import Player
 from hotletters.play.storage import Database
 from hotletters.web.addresses import Addresses
 from hotletters.web.exchange import body_within, decoded, reply
-from hotletters.web.limits import Limits
+from hotletters.web.limits import Allowance, Limits
 from hotletters.web.streams import Watchers
 from hotletters.web.thinking import Thinkers
 
@@ -30,6 +30,14 @@ class Site:
         self.addresses = addresses
         self.watchers = Watchers(limits)
         self.thinkers = Thinkers(limits)
+        wrong = "Too many wrong codes were tried from here. Wait a minute, and check the code."
+        self.wrong_codes = Allowance(limits.wrong_codes, refusal=wrong)
+        self.address_wrong_codes = Allowance(limits.address_wrong_codes, refusal=wrong)
+        self.stored_bytes = Allowance(
+            limits.address_stored_bytes,
+            refusal=f"One network may store {limits.address_stored_bytes.burst / 10**6:g} MB of "
+            "lists a day, and yours has. Use a list that you have, or try again later.",
+        )
 
 
 class Visit:

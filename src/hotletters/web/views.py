@@ -5,8 +5,8 @@ from typing import Any
 
 from hotletters.play import coaching, sharing, wording
 from hotletters.play.classic import SavedGame
+from hotletters.play.lessons.supervision import SupervisedGame
 from hotletters.play.rooms import Room
-from hotletters.play.vocabulary import Vocabulary
 from hotletters.rules.explain import repeat_notes, spoken
 from hotletters.rules.letters import letters
 from hotletters.rules.lite import LiteGame
@@ -28,11 +28,11 @@ def row(played: Row) -> View:
     }
 
 
-def classic(saved: SavedGame, vocabulary: Vocabulary) -> View:
-    game = saved.game
+def classic(supervised: SupervisedGame, saved: SavedGame) -> View:
+    game, vocabulary = saved.game, supervised.vocabulary(saved)
     view: View = {
         "id": saved.id,
-        "title": sharing.title(saved),
+        "title": supervised.title or sharing.title(saved),
         "day": saved.day,
         "length": game.length,
         "tries": game.tries,
@@ -46,12 +46,15 @@ def classic(saved: SavedGame, vocabulary: Vocabulary) -> View:
         "list": "own" if saved.own_list else "easy" if saved.easy else "english",
         "rules": wording.rules(game.length, game.mode),
         "status": wording.tries_left(game),
+        "hints_allowed": supervised.hints_allowed,
+        "clue": supervised.clue(saved),
     }
     if game.over:
         view["end"] = {
             "won": game.won,
             "result": game.result,
-            "answer": game.answer,
+            "answer": None if supervised.hides_answer else game.answer,
+            "meaning": supervised.meaning(saved),
             "share": sharing.share(saved, "emoji"),
             "plain_share": sharing.share(saved, "brackets"),
             "square_share": sharing.share(saved, "squares"),

@@ -1,12 +1,13 @@
 """Classic games."""
 
-from hotletters.play import classic, links, wording
 from hotletters.play.classic import SavedGame
+from hotletters.play.lessons import supervision
+from hotletters.play.lessons.supervision import Dealt, SupervisedGame
 from hotletters.play.setup import Setup, parse_day
-from hotletters.play.vocabulary import vocabulary_of
 from hotletters.rules.modes import Mode
 from hotletters.web import views
 from hotletters.web.exchange import Body
+from hotletters.web.routes.races import announce
 from hotletters.web.site import Visit, route
 
 
@@ -38,45 +39,45 @@ async def deal(visit: Visit) -> views.View:
         mode=asked.mode,
         easy=asked.easy,
     )
-    return _dealt(visit, setup)
+    return _dealt(supervision.deal(visit.player, setup))
 
 
 async def deal_from_link(visit: Visit) -> views.View:
-    return _dealt(visit, links.setup_of(visit.site.database, visit.id))
+    return _dealt(supervision.deal_from_link(visit.player, visit.id))
 
 
 async def deal_another(visit: Visit) -> views.View:
-    return _dealt(visit, classic.another(visit.player, classic.load(visit.player, visit.id)))
+    return _dealt(SupervisedGame(visit.player, visit.id).deal_another())
 
 
 async def look(visit: Visit) -> views.View:
-    return _view(visit, classic.load(visit.player, visit.id))
+    game = SupervisedGame(visit.player, visit.id)
+    return views.classic(game, game.load())
 
 
 async def guess(visit: Visit) -> views.View:
     move = await visit.body(ClassicGuess)
-    saved = classic.guess(
-        visit.player, visit.id, move.guess, move.turn, warn_repeat=move.warn_repeat
-    )
-    return _view(visit, saved)
+    game = SupervisedGame(visit.player, visit.id)
+    return _moved(visit, game, game.guess(move.guess, move.turn, warn_repeat=move.warn_repeat))
 
 
 async def give_up(visit: Visit) -> views.View:
-    return _view(visit, classic.give_up(visit.player, visit.id))
+    game = SupervisedGame(visit.player, visit.id)
+    return _moved(visit, game, game.give_up())
 
 
 async def known(visit: Visit) -> views.View:
-    return {"sentences": classic.known(visit.player, classic.load(visit.player, visit.id))}
+    return {"sentences": SupervisedGame(visit.player, visit.id).known()}
 
 
-def _dealt(visit: Visit, setup: Setup) -> views.View:
-    saved = classic.start(visit.player, setup)
-    vocabulary = vocabulary_of(visit.site.database, saved)
-    return views.classic(saved, vocabulary) | {"opening": wording.opening(saved, setup, vocabulary)}
+def _dealt(dealt: Dealt) -> views.View:
+    return views.classic(dealt.game, dealt.saved) | {"opening": dealt.opening}
 
 
-def _view(visit: Visit, saved: SavedGame) -> views.View:
-    return views.classic(saved, vocabulary_of(visit.site.database, saved))
+def _moved(visit: Visit, game: SupervisedGame, saved: SavedGame) -> views.View:
+    if game.race:
+        announce(visit.site, game.race.id, to_pupils=game.ended_round)
+    return views.classic(game, saved)
 
 
 ROUTES = [

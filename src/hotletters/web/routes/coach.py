@@ -5,7 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from hotletters.play import classic, coaching
+from hotletters.play import coaching
+from hotletters.play.lessons.supervision import SupervisedGame
 from hotletters.rules.classic import DEFAULT_TRIES
 from hotletters.rules.letters import letters
 from hotletters.rules.modes import Mode
@@ -30,14 +31,15 @@ class Clues(Body):
 
 
 async def hint(visit: Visit) -> views.View:
-    saved = coaching.take_hint(visit.player, visit.id, (await visit.body(HintWanted)).level)
+    level = (await visit.body(HintWanted)).level
+    saved = SupervisedGame(visit.player, visit.id).take_hint(level)
     brief = coaching.briefing(visit.player, saved)
     told = await visit.site.thinkers.ask(visit.player.name, coaching.hints, brief, _THREADS)
     return {"turn": len(saved.game.guesses) + 1, "level": brief.level, "sentences": told}
 
 
 async def review(visit: Visit) -> views.View:
-    brief = coaching.briefing(visit.player, classic.load(visit.player, visit.id))
+    brief = coaching.briefing(visit.player, SupervisedGame(visit.player, visit.id).to_review())
     return await visit.site.thinkers.ask(visit.player.name, _reviewed, brief)
 
 

@@ -1,54 +1,81 @@
-"""Making challenge and word-list links."""
+"""Links to a challenge, a word list or homework."""
 
 import asyncio
 import io
+from contextlib import nullcontext
 
 import segno
 from starlette.responses import Response
 
-from hotletters.common.errors import BadInput
-from hotletters.play import links
-from hotletters.play.setup import Setup
-from hotletters.rules.modes import Mode
+from hotletters.play.lessons import homework, links, teachers
+from hotletters.play.lessons.links import LinkPlan
 from hotletters.web.exchange import Body
-from hotletters.web.limits import Refusal
+from hotletters.web.routes.planning import Planned, list_in, storing
 from hotletters.web.site import Visit, route
 from hotletters.web.views import View
-from hotletters.words.own import OwnList, parse_list
 
 _WORDS_SHOWN = 100
 
 
-class Wanted(Body):
+class ChangedLink(Planned):
+    daily: bool | None = None
+
+
+class NewLink(ChangedLink):
     word: str | None = None
-    list: str | None = None
-    daily: bool = False
-    tries: int | None = None
-    mode: Mode | None = None
+    homework: bool = False
+
+
+class Name(Body):
+    name: str | None = None
 
 
 async def create(visit: Visit) -> View:
-    limits = visit.site.limits
-    asked = await visit.body(Wanted, limits.list_body)
-    if (asked.word is None) == (asked.list is None):
-        raise BadInput("A link needs either a word or a list.")
-    own = OwnList(()) if asked.list is None else await asyncio.to_thread(parse_list, asked.list)
-    if len(own.words) > limits.list_words:
-        raise Refusal(413, f"The list is too long: the limit is {limits.list_words:,} words.")
-    random = bool(own.words) and not asked.daily
-    setup = Setup(random=random, word=asked.word, tries=asked.tries, mode=asked.mode)
-    link_id = links.create(visit.site.database, setup.with_list(own))
+    asked = await visit.body(NewLink, visit.site.limits.list_body)
+    own = await list_in(visit, asked)
+    plan = LinkPlan(asked.word, own, asked.daily, asked.tries, asked.mode)
+    with storing(visit, own):
+        lesson = links.create(visit.player, plan, asked.wishes(), homework=asked.homework)
     return {
-        "id": link_id,
-        "url": visit.url(f"link/{link_id}"),
-        "words": len(own.words) or 1,
-        "first_words": own.words[:_WORDS_SHOWN],
-        "skipped": own.report(),
+        "id": lesson.id,
+        "url": visit.url(f"link/{lesson.id}"),
+        "words": len(own.words) if own else 1,
+        "first_words": own.words[:_WORDS_SHOWN] if own else (),
+        "skipped": own.report() if own else [],
+        "title": lesson.title,
     }
 
 
+async def edit(visit: Visit) -> View:
+    teachers.owned(visit.player, visit.id)
+    asked = await visit.body(ChangedLink, visit.site.limits.list_body)
+    own = await list_in(visit, asked)
+    plan = LinkPlan(own=own, daily=asked.daily, tries=asked.tries, mode=asked.mode)
+    with storing(visit, own) if own else nullcontext():
+        links.edit(visit.player, visit.id, plan, asked.wishes())
+    return await look(visit)
+
+
+async def look(visit: Visit) -> View:
+    return {
+        "id": visit.id,
+        "url": visit.url(f"link/{visit.id}"),
+        "homework": homework.progress(visit.player, visit.id),
+    }
+
+
+async def join(visit: Visit) -> View:
+    homework.join(visit.player, visit.id, (await visit.body(Name)).name or "")
+    return await look(visit)
+
+
+async def leave(visit: Visit) -> View:
+    homework.leave(visit.player, visit.id)
+    return await look(visit)
+
+
 async def link_qr_code(visit: Visit) -> Response:
-    links.setup_of(visit.site.database, visit.id)
+    links.load(visit.site.database, visit.id)
     return await qr_code(visit.url(f"link/{visit.id}"))
 
 
@@ -58,4 +85,11 @@ async def qr_code(url: str) -> Response:
     return Response(picture.getvalue(), media_type="image/svg+xml")
 
 
-ROUTES = [route("POST", "/links", create), route("GET", "/links/{id}/qr.svg", link_qr_code)]
+ROUTES = [
+    route("POST", "/links", create),
+    route("GET", "/links/{id}", look),
+    route("POST", "/links/{id}/edit", edit),
+    route("POST", "/links/{id}/join", join),
+    route("POST", "/links/{id}/leave", leave),
+    route("GET", "/links/{id}/qr.svg", link_qr_code),
+]

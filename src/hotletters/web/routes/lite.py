@@ -1,22 +1,15 @@
 """Lite, on one device or in a room for two."""
 
-import asyncio
-from collections.abc import AsyncIterator
+from starlette.responses import Response
 
-import msgspec
-from starlette.responses import Response, StreamingResponse
-from starlette.types import Receive, Scope, Send
-
-from hotletters.common.errors import HotLettersError
 from hotletters.play import lite, rooms
 from hotletters.play.rooms import Room
 from hotletters.web import views
+from hotletters.web.events import Events
 from hotletters.web.exchange import Body
 from hotletters.web.routes.classic import Guess
 from hotletters.web.routes.links import qr_code
 from hotletters.web.site import Visit, route
-
-_HEARTBEAT_SECONDS = 15
 
 
 class Secret(Body):
@@ -90,35 +83,7 @@ async def room_qr_code(visit: Visit) -> Response:
 
 async def watch(visit: Visit) -> Response:
     rooms.load(visit.player, visit.id)
-    return _Events(visit)
-
-
-class _Events(Response):
-    """Every event is the whole room, so a stream that was cut has nothing to catch up on."""
-
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        visit = self._visit
-        with visit.site.watchers.watching(visit.id, visit.player.name, scope["address"]) as changed:
-            headers = {"content-type": "text/event-stream", "x-accel-buffering": "no"}
-            await StreamingResponse(self._events(changed), headers=headers)(scope, receive, send)
-
-    async def _events(self, changed: asyncio.Event) -> AsyncIterator[bytes]:
-        while not self._visit.site.watchers.closed:
-            changed.clear()
-            try:
-                view = await look_at_room(self._visit)
-            except HotLettersError:
-                return  # The page asks again, and is told why.
-            yield b"data: %s\n\n" % msgspec.json.encode(view)
-            # Sending again unasked keeps proxies from cutting the line, and shows a dead one.
-            heartbeat = asyncio.get_running_loop().call_later(_HEARTBEAT_SECONDS, changed.set)
-            try:
-                await changed.wait()
-            finally:
-                heartbeat.cancel()
+    return Events(visit, visit.id, lambda: _view(visit, rooms.load(visit.player, visit.id)))
 
 
 def _announced(visit: Visit, room: Room) -> views.View:

@@ -1,0 +1,56 @@
+"""Pupils' names: tidying those that are typed, and inventing one for a pupil who gives none."""
+
+import random
+import unicodedata
+from collections.abc import Iterator
+from itertools import product
+
+from hotletters.common.errors import BadInput
+from hotletters.rules.letters import letters
+
+LONGEST_NAME = 20
+
+_CODE_POINTS_A_LETTER = 4
+_JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji are spelled with them.
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_ADJECTIVES = (
+    "Bold Brave Bright Calm Clever Cosmic Daring Eager Fair Gentle Golden Happy Jolly Keen Kind "
+    "Lively Lucky Merry Mighty Nimble Noble Quick Silver Snowy Sunny Swift Wise Witty"
+).split()
+_ANIMALS = (
+    "Badger Bear Bee Bison Crane Dolphin Eagle Falcon Finch Fox Gecko Hare Heron Koala Lark Lion "
+    "Llama Lynx Moose Otter Owl Panda Puffin Robin Seal Swan Tiger Wolf"
+).split()
+
+
+def one_line(text: str) -> str:
+    """The text with single spaces, and without what is invisible or steers its neighbours."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    return " ".join("".join(filter(_is_shown, spaced)).split())
+
+
+def checked_name(text: str) -> str:
+    name = one_line(text[: 100 * LONGEST_NAME])
+    if not any(unicodedata.category(char)[0] in "LNS" for char in name):
+        raise BadInput("A name needs at least one letter.")
+    if len(letters(name)) > LONGEST_NAME or len(name) > _CODE_POINTS_A_LETTER * LONGEST_NAME:
+        raise BadInput(f"A name has at most {LONGEST_NAME} letters. Choose a shorter one.")
+    return name
+
+
+def folded(name: str) -> str:
+    """Equal for names that differ only in case, spaces or joiners."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(char for char in plain if char not in f" {_JOINERS}")
+
+
+def nicknames(chance: random.Random) -> Iterator[str]:
+    """Every nickname, starting from a random one."""
+    names = list(product(_ADJECTIVES, _ANIMALS))
+    while names:
+        yield " ".join(names.pop(chance.randrange(len(names))))
+
+
+def _is_shown(char: str) -> bool:
+    hidden = unicodedata.category(char) in ("Cc", "Cf", "Cs") or char in _BLANK_LETTERS
+    return char in _JOINERS or not hidden

@@ -1,0 +1,95 @@
+"""Where a race stands, in figures and in sentences."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hotletters.common.phrases import counted
+from hotletters.rules.classic import Game
+from hotletters.store import pupils
+from hotletters.store.database import Database
+from hotletters.store.pupils import Pupil
+from hotletters.store.races import Race
+
+LEADERS = 5
+
+
+@dataclass(frozen=True)
+class Leader:
+    place: int
+    """Equal points share a place."""
+    name: str
+    points: int
+    gained: int
+    """In the latest round."""
+
+
+class RoundSummary(NamedTuple):
+    solved: str
+    leaders: list[Leader]
+    """Empty unless the ranking is shown."""
+    class_points: int | None
+    """If the class plays for one total."""
+
+
+def after_round(database: Database, race: Race) -> RoundSummary:
+    count, solved, points = pupils.totals(database, race.id, race.round)
+    best = pupils.leaders(database, race.id, LEADERS) if race.ranking == "shown" else []
+    leaders = [
+        Leader(
+            place=1 + sum(other.points > pupil.points for other in best),
+            name=pupil.name,
+            points=pupil.points,
+            gained=_gained(race, pupil),
+        )
+        for pupil in best
+    ]
+    sentence = f"{solved:,} of {counted(count, 'pupil')} found it."
+    return RoundSummary(sentence, leaders, points if race.ranking == "class" else None)
+
+
+def own_standing(database: Database, race: Race, pupil: Pupil) -> list[str]:
+    """What a pupil is told of their own points between rounds."""
+    if race.in_round or not race.round:
+        return []
+    gained = counted(_gained(race, pupil), "point")
+    if race.ranking == "class":
+        return [f"You added {gained} to the class's total."]
+    sentence = f"You won {gained} this round, and have {pupil.points:,} in all."
+    if race.ranking == "hidden" or not pupil.points:
+        return [sentence]
+    return [sentence, f"You are number {1 + pupils.count_ahead(database, pupil)} in the class."]
+
+
+def names_waiting(database: Database, race: Race) -> list[str]:
+    """The names of the places that the teacher has freed."""
+    return [pupil.name for pupil in pupils.waiting(database, race.id)]
+
+
+def heading(round: int, race: Race) -> str:
+    rounds = len(race.answers)
+    return f"Round {round} of {rounds}" if round else counted(rounds, "round")
+
+
+def rules(race: Race) -> str:
+    time = f"{duration(race.seconds)} a round" if race.seconds else "no time limit"
+    return f"{heading(0, race)}, {counted(race.tries, 'try', 'tries')}, {time}"
+
+
+def duration(seconds: int) -> str:
+    """
+    >>> duration(120), duration(90)
+    ('2 minutes', '90 seconds')
+    """
+    return counted(seconds, "second") if seconds % 60 else counted(seconds // 60, "minute")
+
+
+def status(game: Game | None) -> str:
+    """A pupil's progress, for those who cannot see the tiles."""
+    if game is None:
+        return "ready"
+    guesses = counted(len(game.guesses), "guess", "guesses")
+    return f"found it in {guesses}" if game.won else "did not find it" if game.over else guesses
+
+
+def _gained(race: Race, pupil: Pupil) -> int:
+    return pupil.gained if pupil.done == race.round else 0

@@ -1,0 +1,107 @@
+"""The named places in a race or a piece of homework."""
+
+from typing import NamedTuple
+
+from hotletters.store.database import Database
+
+
+class Pupil(NamedTuple):
+    id: str
+    """Also the player that the pupil's games are stored under."""
+    lesson: str
+    player: str | None
+    """Whose browser has the place. `None` while it waits for its pupil."""
+    name: str
+    folded: str
+    """The name as names are compared."""
+    joined: float
+    active: float
+    points: int = 0
+    gained: int = 0
+    """The points of the round `done`."""
+    done: int = 0
+    """The last round that the pupil has finished."""
+    change: int = 0
+    """Higher than any other in the lesson at the time of saving."""
+
+
+_COLUMNS = ", ".join(Pupil._fields)
+
+
+def save(database: Database, pupil: Pupil) -> None:
+    database.run(
+        f"INSERT INTO pupils ({_COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, "
+        "(SELECT coalesce(max(change), 0) + 1 FROM pupils WHERE lesson = ?2)) "
+        "ON CONFLICT (id) DO UPDATE SET player = ?3, name = ?4, folded = ?5, active = ?7, "
+        "points = ?8, gained = ?9, done = ?10, change = excluded.change",
+        pupil[:-1],
+    )
+
+
+def load(database: Database, pupil_id: str) -> Pupil | None:
+    return next(iter(_select(database, "id = ?", pupil_id)), None)
+
+
+def of_player(database: Database, lesson_id: str, player: str) -> Pupil | None:
+    return next(iter(_select(database, "lesson = ? AND player = ?", lesson_id, player)), None)
+
+
+def named(database: Database, lesson_id: str, folded: str) -> Pupil | None:
+    return next(iter(_select(database, "lesson = ? AND folded = ?", lesson_id, folded)), None)
+
+
+def of_lesson(database: Database, lesson_id: str) -> list[Pupil]:
+    """In the order of joining."""
+    return _select(database, "lesson = ? ORDER BY joined, rowid", lesson_id)
+
+
+def changed_after(database: Database, lesson_id: str, change: int) -> list[Pupil]:
+    return _select(database, "lesson = ? AND change > ? ORDER BY change", lesson_id, change)
+
+
+def waiting(database: Database, lesson_id: str) -> list[Pupil]:
+    return _select(database, "lesson = ? AND player IS NULL ORDER BY folded", lesson_id)
+
+
+def leaders(database: Database, lesson_id: str, count: int) -> list[Pupil]:
+    where = "lesson = ? AND points > 0 ORDER BY points DESC, joined, rowid LIMIT ?"
+    return _select(database, where, lesson_id, count)
+
+
+def inactive(database: Database, since: float) -> list[Pupil]:
+    return _select(database, "active < ?", since)
+
+
+def count(database: Database, lesson_id: str) -> int:
+    return int(database.run("SELECT count(*) FROM pupils WHERE lesson = ?", (lesson_id,))[0][0])
+
+
+def count_ahead(database: Database, pupil: Pupil) -> int:
+    sql = "SELECT count(*) FROM pupils WHERE lesson = ? AND points > ?"
+    return int(database.run(sql, (pupil.lesson, pupil.points))[0][0])
+
+
+def totals(database: Database, lesson_id: str, round: int) -> tuple[int, int, int]:
+    """How many pupils there are, how many of them solved the round, and all their points."""
+    [(pupils, solved, points)] = database.run(
+        "SELECT count(*), total(done = ? AND gained > 0), total(points) FROM pupils "
+        "WHERE lesson = ?",
+        (round, lesson_id),
+    )
+    return pupils, int(solved), int(points)
+
+
+def anyone_playing(database: Database, lesson_id: str, round: int) -> bool:
+    sql = "SELECT 1 FROM pupils WHERE lesson = ? AND done < ? LIMIT 1"
+    return bool(database.run(sql, (lesson_id, round)))
+
+
+def delete(database: Database, pupil_id: str) -> None:
+    """Delete the place and every game that was played in it."""
+    database.run("DELETE FROM classic WHERE player = ?", (pupil_id,))
+    database.run("DELETE FROM pupils WHERE id = ?", (pupil_id,))
+
+
+def _select(database: Database, where: str, *values: object) -> list[Pupil]:
+    rows = database.run(f"SELECT {_COLUMNS} FROM pupils WHERE {where}", values)
+    return list(map(Pupil._make, rows))

@@ -1,0 +1,43 @@
+"""Teachers' secret addresses, and the browsers that have opened them."""
+
+from hotletters.store.database import Database
+
+
+def secret_of(database: Database, teacher: str) -> str | None:
+    return _one(database, "SELECT secret FROM teacher_secrets WHERE teacher = ?", teacher)
+
+
+def with_secret(database: Database, secret: str) -> str | None:
+    return _one(database, "SELECT teacher FROM teacher_secrets WHERE secret = ?", secret)
+
+
+def set_secret(database: Database, teacher: str, secret: str) -> None:
+    sql = "INSERT OR REPLACE INTO teacher_secrets (teacher, secret) VALUES (?, ?)"
+    database.run(sql, (teacher, secret))
+
+
+def of_browser(database: Database, player: str) -> str | None:
+    return _one(database, "SELECT teacher FROM teacher_browsers WHERE player = ?", player)
+
+
+def admit_browser(database: Database, player: str, teacher: str) -> None:
+    sql = "INSERT OR REPLACE INTO teacher_browsers (player, teacher) VALUES (?, ?)"
+    database.run(sql, (player, teacher))
+
+
+def dismiss_browser(database: Database, player: str) -> None:
+    database.run("DELETE FROM teacher_browsers WHERE player = ?", (player,))
+
+
+def dismiss_other_browsers(database: Database, player: str, teacher: str) -> None:
+    sql = "DELETE FROM teacher_browsers WHERE teacher = ? AND player != ?"
+    database.run(sql, (teacher, player))
+
+
+def delete_without_lessons(database: Database) -> None:
+    for table in ("teacher_secrets", "teacher_browsers"):
+        database.run(f"DELETE FROM {table} WHERE teacher NOT IN (SELECT teacher FROM lessons)")
+
+
+def _one(database: Database, sql: str, value: str) -> str | None:
+    return next((found for (found,) in database.run(sql, (value,))), None)

@@ -1,0 +1,57 @@
+"""What the requests that make or edit a link or a race have in common."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from hotletters.play.lessons import keeping
+from hotletters.play.lessons.teachers import Wishes
+from hotletters.rules.modes import Mode
+from hotletters.web.exchange import Body
+from hotletters.web.limits import Refusal
+from hotletters.web.site import Visit
+from hotletters.words.own import OwnList, parse_list
+
+
+class Planned(Body):
+    """A field that is left out keeps its default, or in an edit, what it was."""
+
+    list: str | None = None
+    ignore_accents: bool = False
+    tries: int | None = None
+    mode: Mode | None = None
+    title: str | None = None
+    hints: int | None = None
+    clue: bool | None = None
+    any_letters: bool | None = None
+    refuse_offensive: bool | None = None
+
+    def wishes(self) -> Wishes:
+        return Wishes(
+            title=self.title,
+            hints=self.hints,
+            clue=self.clue,
+            any_letters=self.any_letters,
+            refuse_offensive=self.refuse_offensive,
+        )
+
+
+async def list_in(visit: Visit, asked: Planned) -> OwnList | None:
+    if asked.list is None:
+        return None
+    own, most = await asyncio.to_thread(parse_list, asked.list), visit.site.limits.list_words
+    if len(own.words) > most:
+        raise Refusal(413, f"The list is too long: the limit is {most:,} words.")
+    return own.without_accents() if asked.ignore_accents else own
+
+
+@contextmanager
+def storing(visit: Visit, own: OwnList | None) -> Iterator[None]:
+    """Count a lesson against its address, since a visitor with no cookie is always new."""
+    allowance, address = visit.site.stored_bytes, visit.request.scope["address"]
+    allowance.spend(address, size := keeping.size_of(own))
+    try:
+        yield
+    except BaseException:
+        allowance.refund(address, size)
+        raise
