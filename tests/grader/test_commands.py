@@ -202,3 +202,19 @@ def test_the_bundle_grades_and_leaves_valid_results_when_cut_short(gradescope):
     cut_short = gradescope("kill -9 $$")
     assert cut_short["score"] == 0
     assert "fault of the grader" in cut_short["output"]
+
+
+def test_the_stated_python_reaches_the_handout_and_the_bundle(leap, tmp_path):
+    def bundled(*options):
+        target = tmp_path / f"{len(list(tmp_path.iterdir()))}.zip"
+        assert run("assignment", "bundle", leap, target, *options).exit_code == 0
+        with zipfile.ZipFile(target) as archive:
+            return "python.txt" in archive.namelist() and archive.read("python.txt")
+
+    assert not bundled()
+    edit(leap / "assignment.toml", "format = 1", 'format = 1\npython = "3.12"')
+    assert (bundled(), bundled("--python", "3.13.2")) == (b"3.12\n", b"3.13\n")
+    run("assignment", "starter", leap, tmp_path / "out")
+    assert "graded with Python 3.12" in (tmp_path / "out/handout.md").read_text()
+    refused = run("assignment", "bundle", leap, tmp_path / "old.zip", "--python", "3.9")
+    assert (refused.exit_code, "3.10 or a later" in refused.output) == (2, True)

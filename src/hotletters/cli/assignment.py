@@ -1,3 +1,5 @@
+import re
+from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
 
@@ -5,10 +7,22 @@ import click
 
 from hotletters import HotLettersError
 from hotletters.cli.grading_options import grading_options
-from hotletters.common.phrases import listed, printable
+from hotletters.common.phrases import listed, printable, quoted
 
 _assignment = click.argument("assignment")
 _destination = click.argument("dest", type=click.Path(path_type=Path))
+
+
+def _python_version(_: click.Context, __: click.Parameter, text: str | None) -> str:
+    if text is None:
+        return ""
+    if not (found := re.fullmatch(r"(3\.[12]\d)(\.\d+)?", text)):
+        raise click.BadParameter(f"{quoted(text)} is not 3.10 or a later version, such as 3.13.")
+    return found[1]
+
+
+def _python(meaning: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option("--python", metavar="VERSION", callback=_python_version, help=meaning)
 
 
 @click.group("assignment")
@@ -65,9 +79,15 @@ def check(assignment: str) -> None:
 @command.command()
 @_assignment
 @_destination
+@_python("Grade with this Python, such as 3.13, in place of the one that the assignment states.")
 @grading_options
 def bundle(
-    assignment: str, dest: Path, out_of: Fraction | None, visible_only: bool, locate: bool
+    assignment: str,
+    dest: Path,
+    python: str,
+    out_of: Fraction | None,
+    visible_only: bool,
+    locate: bool,
 ) -> None:
     """Write the zip for Gradescope to DEST.
 
@@ -77,14 +97,21 @@ def bundle(
     from hotletters.grader.authoring.handouts import write_files
     from hotletters.grader.authoring.soundness import require_sound
     from hotletters.grader.checks.rubric import rubric
-    from hotletters.grader.gradescope.bundle import bundle
+    from hotletters.grader.gradescope.bundle import DEFAULT_PYTHON, bundle
     from hotletters.grader.report import number
 
     loaded, options = load_assignment(assignment), Options(out_of, visible_only, locate)
     target = dest / f"{loaded.name}.zip" if dest.is_dir() else dest
     require_sound(loaded)
-    write_files({target.name: bundle(loaded, options)}, target.parent)
+    write_files({target.name: bundle(loaded, options, python)}, target.parent)
     total = sum((each.out_of for each in rubric(loaded.settings, options).values()), Fraction(0))
     click.echo(
         printable(f"Wrote {target}. Upload it as the autograder, worth {number(total)} points.")
     )
+    stated = loaded.settings.python
+    if (python or stated or DEFAULT_PYTHON) == DEFAULT_PYTHON:
+        click.echo(f"It grades with Python {DEFAULT_PYTHON}, Gradescope's own. See --python.")
+    else:
+        click.echo(f"It installs Python {python or stated} when Gradescope builds it.")
+    if python and python != stated:
+        click.echo(f'For the handout to say so too, put python = "{python}" in assignment.toml.')

@@ -3,11 +3,15 @@
 import json
 import sys
 import time
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
+from msgspec import structs
+
 from hotletters.common.errors import HotLettersError
 from hotletters.grader import Grader, Options, load_assignment
+from hotletters.grader.assignment import Assignment
 from hotletters.grader.authoring.soundness import require_sound
 from hotletters.grader.gradescope.results import results
 
@@ -19,7 +23,7 @@ def main(root: Path) -> None:
     out_of = chosen["out_of"] and Fraction(chosen["out_of"])
     options = Options(out_of, chosen["visible_only"], chosen["locate"])
     hidden = [root / name for name in ("source", "submission", "results")]
-    with Grader(load_assignment(root / "source/assignment"), options, hidden) as grader:
+    with Grader(_assignment(root), options, hidden) as grader:
         outcome = results(grader.grade(root / "submission"))
     outcome["execution_time"] = round(time.monotonic() - start)
     draft = root / "results/draft.json"
@@ -30,9 +34,16 @@ def main(root: Path) -> None:
 def check(root: Path) -> None:
     """Run while the image is built, so that a teacher sees a failure before any student does."""
     try:
-        require_sound(load_assignment(root / "source/assignment"))
+        require_sound(_assignment(root))
     except HotLettersError as error:
         sys.exit(str(error))
+
+
+def _assignment(root: Path) -> Assignment:
+    """The bundle's assignment, stating the Python that the bundle was made for."""
+    python = json.loads((root / "source/options.json").read_bytes())["python"]
+    assignment = load_assignment(root / "source/assignment")
+    return replace(assignment, settings=structs.replace(assignment.settings, python=python))
 
 
 if __name__ == "__main__":

@@ -93,6 +93,9 @@ def lesson_of(assignment: Assignment) -> Lesson:
             parts.append(_question(number, part, results.get(part, [])))
         else:
             parts.append(_markdown(part.kind, results.get(part, [])))
+    python = assignment.settings.python
+    if python and f"Python {python}" not in assignment.text(HANDOUT):
+        parts.append(f"\nYour work is graded with Python {python}, so use nothing newer.\n")
     return Lesson(assignment.settings.title, tuple(parts))
 
 
