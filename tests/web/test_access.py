@@ -5,6 +5,7 @@ from tests.chromium import axe_findings
 from tests.web.running import sent
 
 SMALL = {"width": 320, "height": 568}
+MISSES = "crane moist build jumpy vixen ghost whelp dozen quirk sheep".split()
 
 
 def screens(page, server):
@@ -81,7 +82,7 @@ def test_no_screen_scrolls_sideways(server, visit, text):
 def test_the_latest_row_and_the_keyboard_fit_a_small_phone(server, visit, viewport, tries):
     link = sent(server.player(), "links", word="float", tries=tries)["id"]
     page = visit(f"link/{link}", viewport=viewport, is_mobile=True, has_touch=True)
-    page.keyboard.type("crane\n" * (tries // 2))
+    page.keyboard.type("".join(f"{word}\n" for word in MISSES[: tries // 2]))
     expect(page.locator(".fresh")).to_have_count(tries // 2)
     for part in (".fresh", ".current", ".keyboard"):
         expect(page.locator(part).last).to_be_in_viewport(ratio=0.99)

@@ -8,7 +8,7 @@ from rich.style import Style
 from rich.text import Text
 
 from hotletters.rules.classic import Game
-from hotletters.rules.letters import capitals, letters
+from hotletters.rules.letters import capitals, is_right_to_left, letters, written
 from hotletters.rules.tiles import Heat, Row
 from hotletters.terminal import palette, wording
 from hotletters.words.keyboards import Keyboard
@@ -45,17 +45,25 @@ def tile_size(game: Game, width: int, height: int) -> TileSize:
 
 
 def board(game: Game, typed: str, size: TileSize, height: int) -> Text:
-    rows = [[_tile(letter, heat, size) for letter, heat in row] for row in game.rows]
+    rows = [[_tile(letter, heat, size) for letter, heat in _written(row)] for row in game.rows]
     for number in range(game.tries_left):
         active = number == 0 and not game.over
         entered = letters(typed) if active else ()
+        if len(entered) == game.length:
+            entered = tuple(written(entered))
         cells = [*entered, *[""] * (game.length - len(entered))]
         rows.append([_open_tile(letter, active, size) for letter in cells])
+    if is_right_to_left(game.answer):
+        rows = [row[::-1] for row in rows]
     # In a window too low for every try, the row in play stays in view.
     room = max(1, height // size.height)
     first = max(0, len(game.rows) + (not game.over) - room)
     rows, gap = rows[first : first + room], Text(" " * size.gap)
     return _block(gap.join(parts) for row in rows for parts in zip(*row, strict=True))
+
+
+def _written(row: Row) -> list[tuple[str, Heat]]:
+    return list(zip(written(letters(row.guess)), row.heats, strict=True))
 
 
 def _tile(letter: str, heat: Heat, size: TileSize) -> list[Text]:
@@ -87,7 +95,8 @@ def _boxed(label: str, size: TileSize, face: Style, line: Style) -> list[Text]:
 
 
 def inline_row(row: Row) -> Text:
-    return Text.assemble(*((heat.tile(capitals(at)), palette.face(heat)) for at, heat in row))
+    tiles = [(heat.tile(capitals(letter)), palette.face(heat)) for letter, heat in _written(row)]
+    return Text.assemble(*(tiles[::-1] if is_right_to_left(row.guess) else tiles))
 
 
 def keyboard(rows: Keyboard, heats: dict[str, Heat], width: int) -> Text:

@@ -1,32 +1,29 @@
 """The site as an ASGI application."""
 
-import asyncio
 import logging
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from hotletters.common.errors import HotLettersError
-from hotletters.play import rooms
-from hotletters.play.player import local_time
 from hotletters.play.storage import StorageError
+from hotletters.web import upkeep
 from hotletters.web.exchange import failure
 from hotletters.web.guard import Guard
-from hotletters.web.routes import classic, coach, links, lite, statistics
+from hotletters.web.page import STATIC, page
+from hotletters.web.routes import classic, coach, links, lite, races, statistics, teacher
 from hotletters.web.site import Site
 from hotletters.words import english
 
-_STATIC = Path(__file__).with_name("static")
-_SWEEP_SECONDS = 600
+_PARTS = (classic, lite, coach, links, races, teacher, statistics)
 
 _log = logging.getLogger("uvicorn.error")
 
@@ -41,11 +38,11 @@ def application(site: Site) -> ASGIApp:
         mimetypes.add_type(kind, suffix)
     app = Starlette(
         routes=[
-            *(route for part in (classic, lite, coach, links, statistics) for route in part.ROUTES),
+            *(route for part in _PARTS for route in part.ROUTES),
             Route("/", _page),
             Route("/notices", _notices),
             Route("/healthz", _health),
-            Mount("/static", StaticFiles(directory=_STATIC)),
+            Mount("/static", StaticFiles(directory=STATIC)),
         ],
         exception_handlers={HotLettersError: _refuse, HTTPException: _refuse},
         lifespan=_lifespan,
@@ -55,7 +52,7 @@ def application(site: Site) -> ASGIApp:
 
 
 async def _page(request: Request) -> Response:
-    return FileResponse(_STATIC / "index.html")
+    return HTMLResponse(page())
 
 
 async def _notices(request: Request) -> Response:
@@ -74,18 +71,10 @@ async def _refuse(request: Request, error: Exception) -> Response:
 
 @asynccontextmanager
 async def _lifespan(app: Starlette) -> AsyncIterator[None]:
-    sweeper = asyncio.create_task(_sweep(app.state.site))
+    tasks = upkeep.start(app.state.site)
     try:
         yield
     finally:
-        sweeper.cancel()
+        for task in tasks:
+            task.cancel()
         app.state.site.thinkers.close()
-
-
-async def _sweep(site: Site) -> None:
-    while True:
-        try:
-            rooms.expire(site.database, local_time())
-        except StorageError as error:
-            _log.error("%s", error)
-        await asyncio.sleep(_SWEEP_SECONDS)

@@ -8,7 +8,7 @@ from hotletters.play.classic import SavedGame
 from hotletters.play.lessons.supervision import SupervisedGame
 from hotletters.play.rooms import Room
 from hotletters.rules.explain import repeat_notes, spoken
-from hotletters.rules.letters import letters
+from hotletters.rules.letters import is_right_to_left, letters, written
 from hotletters.rules.lite import LiteGame
 from hotletters.rules.tiles import Row
 
@@ -21,7 +21,7 @@ _HEATS = ("cold", "warm", "fire")
 def row(played: Row) -> View:
     return {
         "guess": played.guess,
-        "letters": letters(played.guess),
+        "letters": written(letters(played.guess)),
         "heats": [_HEATS[heat] for heat in played.heats],
         "spoken": spoken(played),
         "notes": repeat_notes(played),
@@ -44,6 +44,7 @@ def classic(supervised: SupervisedGame, saved: SavedGame) -> View:
         "hint_level": coaching.hint_level(saved),
         "end": None,
         "list": "own" if saved.own_list else "easy" if saved.easy else "english",
+        "direction": "rtl" if is_right_to_left(game.answer) else "ltr",
         "rules": wording.rules(game.length, game.mode),
         "status": wording.tries_left(game),
         "hints_allowed": supervised.hints_allowed,

@@ -2,8 +2,12 @@
 // and a spare link or room that nobody learns of does no harm.
 
 const RETRY_SECONDS = [0.3, 0.7, 1, 2, 2, 3, 3, 5, 5, 8];
-const PATIENCE_MS = 10_000;
 const PROXY_FAILURES = [502, 503, 504];
+// A line that went dead gives no error, so every request has a deadline.
+const DEADLINE_SECONDS = 8;
+const SLOW_DEADLINE_SECONDS = 120;
+const SLOW_ROUTES = /(^|\/)(hints|review|advice|import|lists)(\?|$)/;
+const PATIENCE_SECONDS = 20;
 
 export class Refusal extends Error {
   constructor(message, status) {
@@ -14,45 +18,78 @@ export class Refusal extends Error {
 
 export const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 
+const trouble = { down: false, waiting: "" };
+
 export function showConnection(down) {
-  document.getElementById("connection").hidden = !down;
+  trouble.down = down;
+  drawBanner();
+}
+
+/** Say that a guess is waiting, or with "" that none is. */
+export function showWaiting(sentence) {
+  trouble.waiting = sentence;
+  drawBanner();
+}
+
+function drawBanner() {
+  const banner = document.getElementById("connection");
+  const text = trouble.waiting || (trouble.down ? "The connection is down. Trying again; nothing is lost." : "");
+  if (banner.textContent !== text) banner.textContent = text;
+  banner.hidden = !text;
 }
 
 /** Adds the player's time zone, from which the server knows their date. */
 export const dated = (path) => `${path}?utc_offset=${-new Date().getTimezoneOffset()}`;
 
-export const get = (path) => request(path, {});
+/** @type {(path: string, signal?: AbortSignal) => Promise<any>} */
+export const get = (path, signal) => request(path, { signal });
 
-export function post(path, body = {}) {
-  const sent = body instanceof Blob ? body : JSON.stringify(body);
-  return request(path, { method: "POST", headers: { "content-type": "application/json" }, body: sent });
-}
+/** @type {(path: string, body?: object, signal?: AbortSignal) => Promise<any>} */
+export const post = (path, body = {}, signal) => request(path, { body, signal });
 
-async function request(path, options) {
-  for (const seconds of RETRY_SECONDS) {
+/** For what must not happen twice. */
+export const postOnce = (path, body = {}) => request(path, { body }, [0]);
+
+async function request(path, options, pauses = RETRY_SECONDS) {
+  const end = performance.now() + PATIENCE_SECONDS * 1000;
+  for (const seconds of pauses) {
     const reply = await attempt(path, options);
-    showConnection(!reply);
+    if (options.signal?.aborted) break;
+    const answered = reply && (reply.ours || !PROXY_FAILURES.includes(reply.status));
+    showConnection(!answered);
     if (reply?.ok) return reply.contents;
-    if (reply) throw new Refusal(reply.contents.error, reply.status);
+    if (answered) throw new Refusal(reply.contents.error, reply.status);
+    if (performance.now() > end) break;
     await pause(seconds);
   }
   showConnection(false);
   throw new Refusal("The server cannot be reached. Your game is kept: try again in a moment.", 0);
 }
 
-/** The reply, or null if none came. */
-async function attempt(path, options) {
-  // A line that went dead gives no error, so a move has a deadline. The coach may take longer.
-  const signal = path.endsWith("/guesses") ? AbortSignal.timeout?.(PATIENCE_MS) : undefined;
+/** The reply, or null if none came in time. One that is not `ours` is a proxy's or a hotspot's. */
+export async function attempt(path, options) {
+  const { body, signal } = options;
+  if (signal?.aborted) return null;
+  const cutting = new AbortController();
+  const cut = () => cutting.abort();
+  const timer = setTimeout(cut, (SLOW_ROUTES.test(path) ? SLOW_DEADLINE_SECONDS : DEADLINE_SECONDS) * 1000);
+  signal?.addEventListener("abort", cut);
+  const sent = body && {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+  };
   try {
-    const response = await fetch(`api/v1/${path}`, { ...options, signal });
+    const response = await fetch(`api/v1/${path}`, { ...sent, signal: cutting.signal });
     const { ok, status } = response;
     if (response.headers.get("content-type") === "application/json") {
-      return { ok, status, contents: await response.json() };
+      return { ok, status, ours: true, contents: await response.json() };
     }
-    const contents = { error: `The server refused that, with status ${status}.` };
-    return PROXY_FAILURES.includes(status) ? null : { ok: false, status, contents };
+    return { ok: false, status, ours: false, contents: { error: `The server refused that, with status ${status}.` } };
   } catch {
     return null;
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", cut);
   }
 }

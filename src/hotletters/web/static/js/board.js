@@ -1,9 +1,8 @@
-// The classic game's rows: those played, the one being typed, and those still to come.
+// The classic game's rows: those played, those waiting, the one being typed, and those still to come.
 
-import { element } from "./dom.js";
-import { strip } from "./tiles.js";
+import { element, unseen } from "./dom.js";
+import { lettersOf, strip } from "./tiles.js";
 
-const ROWS_IN_VIEW = 6;
 const EDGE = 4;
 
 export class Board {
@@ -14,10 +13,8 @@ export class Board {
   constructor(root, game) {
     this.#root = root;
     this.#length = game.length;
-    root.classList.toggle("long", game.tries > ROWS_IN_VIEW);
-    root.tabIndex = game.tries > ROWS_IN_VIEW ? 0 : -1;
-    const line = () => element("li", { "aria-hidden": true }, ...this.#open([]));
-    root.replaceChildren(...Array.from({ length: game.tries }, line));
+    root.dir = game.direction;
+    root.replaceChildren(...Array.from({ length: game.tries }, () => element("li")));
   }
 
   /** Draw the rows that are not there yet, and return a sentence for each. */
@@ -25,23 +22,33 @@ export class Board {
     return rows.slice(this.#played).map((row) => {
       const line = this.#root.children[this.#played++];
       const spoken = `Guess ${this.#played}, ${row.guess}: ${row.spoken}.`;
-      line.className = animate ? `fresh ${won && row === rows.at(-1) ? "won" : ""}` : "";
+      line.className = animate ? `fresh ${won && this.#played === rows.length ? "won" : ""}` : "";
       line.removeAttribute("aria-hidden");
       line.replaceChildren(...strip(row.letters, row.heats, spoken));
       return spoken;
     });
   }
 
-  type(letters) {
-    this.#current?.classList.add("current");
-    this.#current?.replaceChildren(...this.#open(letters));
+  /** Draw all that is below the played rows. `typed` is null once the game is over. */
+  drawOpen(waiting, typed) {
+    [...this.#root.children].slice(this.#played).forEach((line, index) => {
+      const word = waiting[index];
+      const current = Boolean(typed) && index === waiting.length;
+      line.classList.toggle("waiting", Boolean(word));
+      line.classList.toggle("current", current);
+      if (word) line.removeAttribute("aria-hidden");
+      else line.setAttribute("aria-hidden", true);
+      const tiles = this.#open(word ? lettersOf(word) : current ? typed : []);
+      line.replaceChildren(...tiles, ...(word ? [unseen(`${word}: waiting to be played.`)] : []));
+    });
   }
 
-  /** A board of many tries scrolls by itself, so that the keyboard stays where it is. */
+  /** A board without room for all its rows scrolls by itself, so that the keyboard stays in view. */
   reveal() {
     const board = this.#root;
-    const below = (this.#current?.getBoundingClientRect().bottom ?? 0) - board.getBoundingClientRect().bottom;
-    board.scrollTop += Math.max(0, below + EDGE);
+    const line = this.#current ?? board.lastElementChild;
+    board.tabIndex = board.scrollHeight > board.clientHeight ? 0 : -1;
+    board.scrollTop += line.getBoundingClientRect().bottom + EDGE - board.getBoundingClientRect().bottom;
   }
 
   shake() {
@@ -51,7 +58,7 @@ export class Board {
   }
 
   get #current() {
-    return this.#root.children[this.#played];
+    return this.#root.querySelector(".current");
   }
 
   #open(letters) {

@@ -1,13 +1,14 @@
-// Choosing a puzzle and its rules, which then hold for Today and Practice too.
+// Choosing a puzzle and its rules, which then hold for Practice too.
 
+import { DAILY_MODE, dayAddress, isUsualPuzzle, localDate, practiceRules } from "./address.js";
 import { fromTemplate } from "./dom.js";
-import { remember, settings } from "./memory.js";
+import { remember } from "./memory.js";
 
 export function choosePage() {
   const ui = fromTemplate("choose");
   ui.rules.replaceWith(fromTemplate("rules").root);
   const { kind, day, letters, easy, mode, tries } = ui.form.elements;
-  const chosen = settings();
+  const chosen = practiceRules();
   letters.value = chosen.length;
   mode.value = chosen.mode;
   tries.value = chosen.tries;
@@ -20,13 +21,12 @@ export function choosePage() {
   });
   ui.form.addEventListener("submit", (event) => {
     event.preventDefault();
-    remember("settings", { length: +letters.value, tries: +tries.value, mode: mode.value, easy: easy.checked });
-    location.hash = kind.value === "day" ? `day/${day.value}` : kind.value;
+    const rules = { length: +letters.value, tries: +tries.value, mode: mode.value, easy: easy.checked };
+    const today = kind.value === "today";
+    remember("settings", rules);
+    if (today && isUsualPuzzle(rules)) remember(DAILY_MODE, rules.mode);
+    if (kind.value === "practice" || (today && isUsualPuzzle(rules))) location.hash = kind.value;
+    else location.hash = dayAddress(today ? "today" : day.value, rules);
   });
   return ui;
-}
-
-function localDate(daysAhead) {
-  const now = new Date();
-  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() + daysAhead)).toISOString().slice(0, 10);
 }

@@ -2,39 +2,53 @@
 
 import { get, post } from "./api.js";
 import { Board } from "./board.js";
-import { announce, complain, counted, fromTemplate, inOrder, tell } from "./dom.js";
+import { announce, complain, fromTemplate } from "./dom.js";
 import { ending } from "./ending.js";
+import { Entry } from "./entry.js";
+import { keepFitted } from "./fitting.js";
+import { Guessing } from "./guessing.js";
 import { Keyboard } from "./keyboard.js";
-import { lettersOf } from "./tiles.js";
+import { Questions } from "./questions.js";
+import { introduce } from "./rule.js";
+import { capitals } from "./tiles.js";
+import { onSecondPress } from "./twice.js";
 
-const HINT_LABELS = ["Hint: words left", "Hint: a letter", "Hint: best guess", "Show the hints"];
+const REFUSED = 422;
 
 export class ClassicPage {
   #ui = fromTemplate("classic");
-  #queue = inOrder();
   #game;
+  #options;
   #board;
   #keyboard;
-  #onChange;
-  /** The letters of a guess that is on its way to the server. */
-  #sent = null;
+  #entry;
+  #guessing;
+  #questions;
+  #endIntroduction = () => {};
+  #keepPlaying;
+  /** A refused word that stands in the row untouched. Entered again, it is meant. */
+  #givenBack = null;
 
-  constructor(game, signal, { opening = [], onChange = () => {} } = {}) {
+  /**
+   * @param {any} game
+   * @param {AbortSignal} signal
+   * @param {object} [options]
+   * @param {string[]} [options.opening] What to say first.
+   * @param {(game: any) => void} [options.onChange]
+   * @param {(game: any, notes: HTMLElement) => Node} [options.ending] Replaces the card that follows a game.
+   * @param {Node} [options.caption] Replaces the line above the board, and its h1.
+   * @param {boolean} [options.tools] False hides the hint and giving up.
+   */
+  constructor(game, signal, options = {}) {
     const ui = this.#ui;
-    this.#onChange = onChange;
+    this.#options = { opening: game.opening ?? [], onChange: () => {}, ending, tools: true, ...options };
     this.root = ui.root;
-    this.#keyboard = new Keyboard(ui.keyboard, game.keyboard, {
-      type: (letter) => this.#enter(ui.entry.value + letter),
-      erase: () => this.#enter(lettersOf(ui.entry.value).slice(0, -1).join("")),
-      submit: () => this.#submit(),
-    });
-    this.#listen(signal);
+    if (options.caption) ui.caption.replaceWith(options.caption);
+    this.#assemble(game, signal);
     this.#show(game, { animate: false });
-    const anyLetters = game.any_letters ? ["Any letters make a guess here. Tap the board to use your own keyboard."] : [];
-    const welcome = game.rows.length ? game.rows.at(-1).notes : ["Guess a word, and see how hot it is."];
-    const notes = [...opening, ...anyLetters];
-    if (!game.end) tell(ui.notes, notes.length ? notes : welcome);
-    requestAnimationFrame(() => this.#board.reveal());
+    if (!game.end) this.#welcome(game);
+    this.#guessing.start(signal);
+    keepFitted(this.root, [ui.board], () => this.#board.reveal(), signal);
   }
 
   /** On a phone, focus in the guess would raise the system's keyboard over ours. */
@@ -42,136 +56,151 @@ export class ClassicPage {
     return !this.#game.end && matchMedia("(pointer: fine)").matches ? this.#ui.entry : null;
   }
 
+  /** Show a view of this game, unless a later one is shown already. */
+  update(game) {
+    const before = this.#game;
+    if (game.rows.length < before.rows.length || (before.end && !game.end)) return;
+    const moved = game.rows.length > before.rows.length;
+    if (!moved) game = { ...game, hint_level: Math.max(game.hint_level, before.hint_level) };
+    const rows = this.#show(game, { animate: true });
+    if (!moved && Boolean(game.end) === Boolean(before.end)) return;
+    const notes = moved ? game.rows[game.rows.length - 1].notes : [];
+    const last = game.end ? (game.end.answer ? [`The answer was ${game.end.answer}.`] : []) : [game.status];
+    this.#guessing.tell(notes);
+    announce(...this.#guessing.refusals, ...rows, ...notes, ...last);
+    if (game.end) this.#ui.after.querySelector("h2")?.focus();
+  }
+
+  /** Catch up with what was played elsewhere. If that fails, the next guess finds out. */
+  refresh() {
+    return get(`games/${this.#game.id}`).then((game) => this.update(game), () => {});
+  }
+
+  #assemble(game, signal) {
+    const ui = this.#ui;
+    const { tools } = this.#options;
+    this.#guessing = new Guessing(`games/${game.id}`, ui.notes, {
+      drawWaiting: () => this.#drawOpenRows(),
+      update: (played) => played.rows.length > this.#game.rows.length && this.update(played),
+      refresh: () => this.refresh(),
+      giveBack: (refusal) => this.#giveBack(refusal),
+    });
+    const questions = (this.#questions = new Questions(ui.hint, {
+      game: () => this.#game,
+      tell: (sentences) => this.#guessing.tellAnew(sentences),
+      complain: (error) => complain(ui.notes, error),
+      caughtUp: () => this.#guessing.outbox.emptied,
+    }));
+    const submit = () => this.#submit();
+    const entry = (this.#entry = new Entry(ui.entry, {
+      room: () => (this.#game.rows.length + this.#waiting.length < this.#game.tries ? this.#game.length : 0),
+      changed: () => this.#typed(),
+      submit,
+      signs: { "?": () => questions.known(), "!": () => tools && questions.nextHint() },
+    }, signal));
+    this.#keyboard = new Keyboard(ui.keyboard, game.keyboard, { type: (letter) => entry.type(letter), erase: () => entry.erase(), submit });
+
+    ui.board.addEventListener("click", () => ui.entry.focus({ preventScroll: true }));
+    // A click leaves the focus in the guess, or Enter would press the button again.
+    ui.controls.addEventListener("mousedown", (event) => event.preventDefault());
+    ui.known.addEventListener("click", () => questions.known());
+    ui.hint.addEventListener("click", () => questions.nextHint());
+    this.#keepPlaying = onSecondPress(ui.giveUp, "Really?", {
+      ask: () => this.#guessing.tellAnew([ui.giveUp.title, "Press the button again to give up."]),
+      act: () => this.#giveUp(),
+    });
+    if (!tools) for (const button of [ui.hint, ui.giveUp]) button.remove();
+    signal.addEventListener("abort", () => questions.cancel());
+  }
+
+  #welcome(game) {
+    const { form } = this.#ui;
+    const ownKeyboard = game.any_letters && !this.focus ? ["Tap the board to use your own keyboard."] : [];
+    const notes = [...this.#options.opening, ...ownKeyboard, ...(game.rows[game.rows.length - 1]?.notes ?? [])];
+    this.#guessing.tell(notes.length || game.rows.length ? notes : ["Guess a word, and see how hot it is."]);
+    if (!game.rows.length) this.#endIntroduction = introduce(form, () => this.focus?.focus({ preventScroll: true }));
+    if (!this.#waiting.length) this.#questions.recallHints(this.#options.opening);
+  }
+
   #setUp(game) {
-    const { title, length, tries, mode } = game;
+    const { title, length, tries, rules } = game;
     this.#board = new Board(this.#ui.board, game);
-    const rules = [counted(length, "letter"), ...(mode === "normal" ? [] : [`${mode} mode`])];
     this.#ui.title.textContent = title[0].toUpperCase() + title.slice(1);
-    this.#ui.rules.textContent = rules.join(", ");
-    this.#ui.rules.setAttribute("aria-label", `${rules.join(", ")}: choose another game`);
+    this.#ui.rules.textContent = rules;
+    this.#ui.rules.setAttribute("aria-label", `${rules}: choose another game`);
     const sizes = { letters: length, tries, "key-rows": this.#keyboard.rowCount };
     for (const [name, size] of Object.entries(sizes)) this.root.style.setProperty(`--${name}`, size);
   }
 
-  #listen(signal) {
-    const { form, entry, board, controls, known, hint } = this.#ui;
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.#submit();
-    });
-    entry.addEventListener("input", (event) => this.#typed(event));
-    entry.addEventListener("compositionend", () => this.#enter(entry.value));
-    board.addEventListener("click", () => entry.focus({ preventScroll: true }));
-    // A click leaves the focus in the guess, or Enter would press the button again.
-    controls.addEventListener("mousedown", (event) => event.preventDefault());
-    known.addEventListener("click", () => this.#tellKnown());
-    hint.addEventListener("click", () => this.#tellHint());
-    document.addEventListener("keydown", (event) => this.#steer(event), { signal });
+  get #waiting() {
+    return this.#guessing.outbox.waiting(this.#game.rows.length);
   }
 
-  /** Typing anywhere goes to the guess: a real input, so that dead keys and input methods work. */
-  #steer(event) {
-    const { entry } = this.#ui;
-    if (this.#game.end || event.target === entry || event.ctrlKey || event.metaKey) return;
-    const enter = event.key === "Enter" && !event.target.closest("a, button");
-    if (enter) this.#submit();
-    else if (/^(\p{L}|[?!]|Backspace|Dead|Process)$/u.test(event.key)) entry.focus({ preventScroll: true });
+  #typed() {
+    if (this.#entry.letters.join("") !== this.#givenBack) this.#givenBack = null;
+    this.#keepPlaying();
+    this.#drawOpenRows();
   }
 
-  #typed(event) {
-    if (event.data === "?") this.#tellKnown();
-    if (event.data === "!") this.#tellHint();
-    if (event.isComposing) this.#drawEntry();
-    else this.#enter(this.#ui.entry.value);
-  }
-
-  #enter(text) {
-    const word = lettersOf(text).slice(0, this.#game.length).join("");
-    if (this.#ui.entry.value !== word) this.#ui.entry.value = word;
-    this.#drawEntry();
-  }
-
-  #drawEntry() {
-    if (!this.#game.end) this.#board.type(this.#sent ?? lettersOf(this.#ui.entry.value));
+  #drawOpenRows() {
+    const over = this.#game.end;
+    this.#board.drawOpen(over ? [] : this.#waiting, over ? null : this.#entry.letters);
+    this.#board.reveal();
   }
 
   #submit() {
-    const { entry } = this.#ui;
-    const guess = entry.value;
-    entry.value = "";
-    if (guess) this.#queue(() => this.#play(guess));
+    const guess = this.#entry.letters.join("");
+    const meant = guess === this.#givenBack;
+    if (!guess || this.#game.end) return;
+    this.#entry.set("");
+    if (this.#waiting.some((word) => capitals(word) === capitals(guess))) {
+      this.#guessing.tell([`${capitals(guess)} is on its way already.`]);
+      this.#guessing.outbox.send();
+      return;
+    }
+    this.#questions.cancel();
+    this.#guessing.tellAnew([]);
+    this.#guessing.outbox.add({ guess, warn_repeat: !meant }, this.#game.rows.length, this.#game);
   }
 
-  async #play(guess) {
-    const { id, rows, end } = this.#game;
-    if (end) return;
-    this.#sent = lettersOf(guess);
-    this.#drawEntry();
+  #giveBack({ guess, status }) {
+    if (this.#game.end || this.#entry.letters.length || status !== REFUSED) return false;
+    this.#entry.set(guess);
+    this.#givenBack = guess;
+    this.#board.shake();
+    return true;
+  }
+
+  async #giveUp() {
+    if (this.#waiting.length) return this.#guessing.tellAnew(["A guess is still waiting. It is played first."]);
+    this.#questions.cancel();
     try {
-      this.#advance(await post(`games/${id}/guesses`, { guess, turn: rows.length + 1 }));
+      this.update(await post(`games/${this.#game.id}/give-up`));
     } catch (error) {
-      // Another tab has played: catch up with it.
-      if (error.status === 409) this.#advance(await get(`games/${id}`));
-      this.#sent = null;
-      this.#enter(this.#ui.entry.value || guess);
-      this.#board.shake();
       complain(this.#ui.notes, error);
     }
-  }
-
-  #advance(game) {
-    this.#sent = null;
-    const rows = this.#show(game, { animate: true });
-    const { notes } = game.rows.at(-1);
-    tell(this.#ui.notes, notes);
-    const left = `${counted(game.tries - game.rows.length, "try", "tries")} left.`;
-    announce(...rows, ...notes, game.end ? `The answer was ${game.end.answer}.` : left);
-    if (game.end) this.#ui.after.querySelector("h2").focus();
-    else this.#board.reveal();
   }
 
   #show(game, { animate }) {
     const ui = this.#ui;
+    const before = this.#game;
     // Until the first guess, another tab can change the rules.
-    if (game.tries !== this.#game?.tries || game.mode !== this.#game.mode) this.#setUp(game);
+    if (game.tries !== before?.tries || game.mode !== before.mode) this.#setUp(game);
     this.#game = game;
-    this.#onChange(game);
+    this.#options.onChange(game);
+    if (game.rows.length || game.end) this.#endIntroduction();
     const said = this.#board.add(game.rows, { animate, won: game.end?.won });
     this.#keyboard.show(game.keys);
-    this.#drawEntry();
+    this.#questions.drawButton();
+    ui.clue.hidden = !game.clue;
+    ui.clue.textContent = game.clue ?? "";
     ui.entry.setAttribute("aria-label", `Guess ${game.rows.length + 1} of ${game.tries}, ${game.length} letters`);
-    ui.hint.textContent = HINT_LABELS[game.hint_level];
     ui.controls.hidden = ui.entry.hidden = Boolean(game.end);
     this.root.classList.toggle("over", Boolean(game.end));
-    if (game.end) ui.after.replaceChildren(ending(game, ui.notes));
-    return said;
-  }
-
-  #tellKnown() {
-    this.#queue(() => this.#consult(() => get(`games/${this.#game.id}/known`)));
-  }
-
-  #tellHint() {
-    // The level is settled in turn, but the wait for the coach holds up no guess.
-    this.#queue(() => {
-      const game = this.#game;
-      tell(this.#ui.notes, ["The coach is thinking…"]);
-      this.#consult(async () => {
-        const hint = await post(`games/${game.id}/hints`, { level: game.hint_level + 1 });
-        game.hint_level = hint.level;
-        if (game === this.#game) this.#ui.hint.textContent = HINT_LABELS[hint.level];
-        return hint;
-      });
-    });
-  }
-
-  async #consult(ask) {
-    const game = this.#game;
-    try {
-      const { sentences } = await ask();
-      if (game === this.#game) tell(this.#ui.notes, sentences);
-    } catch (error) {
-      complain(this.#ui.notes, error);
+    this.#drawOpenRows();
+    if (game.end && JSON.stringify(game.end) !== JSON.stringify(before?.end)) {
+      ui.after.replaceChildren(this.#options.ending(game, ui.notes));
     }
+    return said;
   }
 }

@@ -55,9 +55,3 @@ export function onSubmit(form, notes, action) {
     busy = false;
   });
 }
-
-/** Runs tasks in the order given, so that quick typing loses no guess. */
-export function inOrder() {
-  let last = Promise.resolve();
-  return (task) => (last = last.then(task, task));
-}

@@ -1,33 +1,33 @@
 // What follows a classic game: the verdict, the share, the review and another game.
 
-import { get, post } from "./api.js";
-import { announce, complain, element, fromTemplate } from "./dom.js";
+import { get } from "./api.js";
+import { announce, element, fromTemplate } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { reviewChart } from "./review.js";
 import { shareBox } from "./sharing.js";
 import { capitals } from "./tiles.js";
 
-export function ending({ id, end }, notes) {
-  const ui = fromTemplate("ending");
-  ui.verdict.textContent = `${end.won ? "On fire! You won" : "Gone cold"}: ${end.result}`;
-  ui.verdict.classList.toggle("won", end.won);
-  ui.answer.textContent = capitals(end.answer);
+const SHARE_STYLE = "shareStyle.v1";
 
-  const showShare = () => ui.sharing.replaceChildren(shareBox(ui.plain.checked ? end.plain_share : end.share));
-  ui.plain.checked = recall("plainShare", false);
-  ui.plain.addEventListener("change", () => {
-    remember("plainShare", ui.plain.checked);
+export function ending({ id, end, rows }) {
+  const ui = fromTemplate("ending");
+  ui.verdict.textContent = end.headline;
+  ui.answer.parentNode.hidden = !end.answer;
+  ui.answer.textContent = capitals(end.answer ?? "");
+  ui.meaning.hidden = !end.meaning;
+  ui.meaning.textContent = end.meaning ?? "";
+
+  const { style } = ui.styles.elements;
+  const showShare = () => ui.sharing.replaceChildren(shareBox(end[style.value]));
+  style.value = recall(SHARE_STYLE, recall("plainShare", false) ? "plain_share" : "share");
+  ui.styles.addEventListener("change", () => {
+    remember(SHARE_STYLE, style.value);
     showShare();
   });
   showShare();
 
-  ui.again.addEventListener("click", async () => {
-    try {
-      location.hash = `game/${(await post(`games/${id}/again`)).id}`;
-    } catch (error) {
-      complain(notes, error);
-    }
-  });
+  ui.again.addEventListener("click", () => (location.hash = `again/${id}`));
+  ui.review.hidden = !rows.length;
   ui.review.addEventListener("click", () => showReview(id, ui.reviewed));
   return ui.root;
 }

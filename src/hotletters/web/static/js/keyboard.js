@@ -10,7 +10,7 @@ export class Keyboard {
     const rows = layout.map((row) => row.map((letter) => this.#letterKey(letter, type)));
     const across = Math.max(10, ...layout.map((row) => row.length));
     // Enter and Delete flank the last row where they fit, and have a row of their own elsewhere.
-    const between = rows.at(-1)?.length <= across - 3 ? rows.pop() : [];
+    const between = rows[rows.length - 1]?.length <= across - 3 ? rows.pop() : [];
     const size = between.length ? "flank" : "wide";
     const enter = key({ class: `key enter ${size}` }, submit, "Enter");
     const remove = key({ class: `key ${size}`, "aria-label": "Delete" }, erase, fromTemplate("erase-icon").root);

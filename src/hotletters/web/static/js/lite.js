@@ -1,10 +1,12 @@
 // Lite: setting a secret, and the page of a game, on one device or in a room.
 
-import { get, post } from "./api.js";
-import { announce, complain, counted, element, fromTemplate, inOrder, onSubmit, tell, unseen } from "./dom.js";
-import { watchRoom } from "./live.js";
+import { get, post, postOnce } from "./api.js";
+import { announce, complain, element, fromTemplate, onSubmit, unseen } from "./dom.js";
+import { Guessing } from "./guessing.js";
+import { watch } from "./live.js";
 import { recall, remember } from "./memory.js";
 import { invitation } from "./sharing.js";
+import { onSecondPress } from "./twice.js";
 
 export function liteStartPage() {
   const ui = fromTemplate("lite-start");
@@ -20,7 +22,7 @@ export function liteStartPage() {
 
 export class LitePage {
   #ui = fromTemplate("lite");
-  #queue = inOrder();
+  #guessing;
   #game;
   #path;
 
@@ -29,29 +31,63 @@ export class LitePage {
     const ui = this.#ui;
     this.root = ui.root;
     this.#path = `${game.role ? "rooms" : "lite"}/${game.id}`;
+    this.#guessing = new Guessing(this.#path, ui.notes, {
+      drawWaiting: () => this.#drawHistory(),
+      update: (played) => this.#update(played),
+      refresh: () => get(this.#path).then((seen) => this.#update(seen), () => {}),
+      giveBack: ({ guess }) => !ui.form.hidden && !ui.entry.value && Boolean((ui.entry.value = guess)),
+    });
     this.#draw(game);
+    this.#guessing.start(signal);
     this.focus = ui.form.hidden ? null : ui.entry;
     ui.form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const guess = ui.entry.value;
+      const guess = ui.entry.value.trim();
       ui.entry.value = "";
-      if (guess) this.#queue(() => this.#play(guess)); // A stray Enter should not cost ten points.
+      if (guess) this.#play(guess); // A stray Enter should not cost ten points.
+    });
+    onSecondPress(ui.giveUp, "Really give up?", {
+      ask: () => this.#guessing.tellAnew([ui.giveUp.title]),
+      act: () => this.#giveUp(),
+    });
+    onSecondPress(ui.free, "Really free it?", {
+      ask: () => this.#guessing.tellAnew([ui.free.title]),
+      act: () => this.#act(postOnce(`${this.#path}/free-seat`)),
     });
     onSubmit(ui.rematch, ui.notes, ({ secret }) => this.#rematch(secret));
     if (game.role) {
-      watchRoom(game.id, signal, (room) => this.#update(room), (error) => complain(ui.notes, error));
+      watch(this.#path, signal, (room) => this.#update(room), (error) => complain(ui.notes, error));
     }
   }
 
-  async #play(guess) {
+  get #waiting() {
+    return this.#game.end ? [] : this.#guessing.outbox.waiting(this.#game.history.length);
+  }
+
+  #play(guess) {
     const { history, round, end } = this.#game;
+    const { outbox } = this.#guessing;
     if (end) return;
-    tell(this.#ui.notes, []);
+    // Lite allows the same guess twice, but one that is typed again during an outage is the same move.
+    if (outbox.state === "stalled" && this.#waiting.some((text) => text.toLowerCase() === guess.toLowerCase())) {
+      this.#guessing.tell(["That guess is on its way already."]);
+      outbox.send();
+      return;
+    }
+    this.#guessing.tellAnew([]);
+    outbox.add({ guess, round }, history.length, this.#game);
+  }
+
+  #giveUp() {
+    if (this.#waiting.length) this.#guessing.tellAnew(["A guess is still waiting. It is played first."]);
+    else this.#act(post(`${this.#path}/give-up`, { round: this.#game.round }));
+  }
+
+  async #act(request) {
+    this.#guessing.tellAnew([]);
     try {
-      this.#update(await post(`${this.#path}/guesses`, { guess, turn: history.length + 1, round }));
+      this.#update(await request);
     } catch (error) {
-      if (error.status === 409) this.#update(await get(this.#path));
-      this.#ui.entry.value ||= guess;
       complain(this.#ui.notes, error);
     }
   }
@@ -67,9 +103,8 @@ export class LitePage {
   /** A reply and an event can overtake each other, so only a later state is taken. */
   #update(game) {
     const before = this.#game;
-    const progress = ({ round, history, joined }) => [round ?? 0, history.length, joined ? 1 : 0];
-    const step = progress(game).map((figure, index) => figure - progress(before)[index]).find(Boolean);
-    if (!(step > 0)) return;
+    const progress = ({ revision, history, end }) => revision ?? history.length + (end ? 1 : 0);
+    if (progress(game) <= progress(before)) return;
     const newRound = game.round !== before.round;
     this.#draw(game);
     const { entry, form, lead, title, verdict } = this.#ui;
@@ -83,32 +118,32 @@ export class LitePage {
 
   #draw(game) {
     const ui = this.#ui;
-    const { id, role, round, joined, end, score, history, length } = (this.#game = game);
+    const { id, role, round, joined, end, score, prompt, situation } = (this.#game = game);
     remember("lastLite", end && !role ? null : `${role ? "room" : "lite"}/${id}`);
     ui.title.textContent = round > 1 ? `Lite, round ${round}` : "Lite";
-    ui.lead.textContent = situation(game);
+    ui.lead.textContent = situation;
     ui.invitation.hidden = !role || joined;
     if (!ui.invitation.hidden) ui.invitation.replaceChildren(...invitation("Invite player two", game.url, this.#path));
     ui.score.textContent = score;
     ui.gauge.style.setProperty("--size", Math.max(0, Math.min(1, score / 100)));
-    ui.table.hidden = !history.length;
-    ui.history.replaceChildren(...history.map(historyRow));
-    ui.prompt.textContent = `The secret has ${counted(length, "letter")}. Your guess`;
-    ui.form.hidden = Boolean(end) || role === "setter";
+    this.#drawHistory();
+    ui.prompt.textContent = `${prompt} Your guess`;
+    ui.free.hidden = role !== "setter" || !joined;
+    ui.giveUp.hidden = ui.form.hidden = Boolean(end) || role === "setter";
     ui.verdict.hidden = !end;
     ui.verdict.textContent = end?.sentence ?? "";
     ui.rematch.hidden = !end || role === "setter";
   }
+
+  #drawHistory() {
+    const rows = [...this.#game.history.map(historyRow), ...this.#waiting.map(waitingRow)];
+    this.#ui.table.hidden = !rows.length;
+    this.#ui.history.replaceChildren(...rows);
+  }
 }
 
-function situation({ role, joined, end, length }) {
-  if (role !== "setter") {
-    return end ? "The round is over. Swap roles for a rematch." : "Find the secret before your points run out.";
-  }
-  if (end) return "The round is over. The other player can now set a secret for you.";
-  const others = joined ? "The other player is here: their guesses appear below." : "Waiting for player two.";
-  return `Your secret has ${counted(length, "letter")}. ${others}`;
-}
+const waitingRow = (guess) =>
+  element("tr", { class: "waiting" }, element("td", {}, element("bdi", {}, guess)), element("td", { colspan: 2 }, "Waiting…"));
 
 const spoken = (slots) => slots.map((slot) => ({ "-": "miss", " ": "space" })[slot] ?? slot).join(", ");
 
@@ -118,7 +153,7 @@ function historyRow({ guess, slots, score }) {
     "tr",
     {},
     element("td", {}, element("bdi", {}, guess)),
-    element("td", {}, element("span", { class: "slots", "aria-hidden": true }, ...cells), unseen(spoken(slots))),
+    element("td", {}, element("span", { class: "slots", dir: "auto", "aria-hidden": true }, ...cells), unseen(spoken(slots))),
     element("td", {}, score),
   );
 }

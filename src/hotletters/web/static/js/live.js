@@ -1,12 +1,12 @@
-// Following a room as it changes, through dropped connections and server restarts.
+// Following a room or a race as it changes, through dropped connections and server restarts.
 
 import { get, showConnection } from "./api.js";
 
 const RETRY_MS = 1000;
-// The server sends the room every 15 seconds, so a longer silence is a dead line.
+// The server sends its view every 15 seconds, so a longer silence is a dead line.
 const SILENCE_MS = 40_000;
 
-export function watchRoom(id, signal, onRoom, onGone) {
+export function watch(path, signal, onView, onGone) {
   let source, timer, gone;
 
   function close() {
@@ -18,13 +18,13 @@ export function watchRoom(id, signal, onRoom, onGone) {
     close();
     // A browser gives one site six connections for all of its tabs, so hidden ones let go.
     if (document.hidden || signal.aborted || gone) return;
-    source = new EventSource(`api/v1/rooms/${id}/events`);
+    source = new EventSource(`api/v1/${path}/events`);
     timer = setTimeout(connect, SILENCE_MS);
     source.onmessage = (event) => {
       clearTimeout(timer);
       timer = setTimeout(connect, SILENCE_MS);
       showConnection(false);
-      onRoom(JSON.parse(event.data));
+      onView(JSON.parse(event.data));
     };
     source.onerror = recover;
   }
@@ -34,7 +34,7 @@ export function watchRoom(id, signal, onRoom, onGone) {
   async function recover() {
     close();
     try {
-      onRoom(await get(`rooms/${id}`));
+      onView(await get(path, signal));
     } catch (error) {
       gone = error.status === 404;
       if (gone) onGone(error);

@@ -1,5 +1,6 @@
 // Which page the address names. Ids stay after the #, so they reach no log and no other site.
 
+import { dayAddress, isUsualPuzzle, localDate, practiceRules, rulesOfAddress } from "./address.js";
 import { dated, get, post } from "./api.js";
 import { choosePage } from "./choose.js";
 import { ClassicPage } from "./classic.js";
@@ -8,20 +9,23 @@ import { createPage } from "./create.js";
 import { element, fromTemplate } from "./dom.js";
 import { LitePage, liteStartPage } from "./lite.js";
 import { markCurrent, startMasthead } from "./masthead.js";
-import { settings } from "./memory.js";
+import { startOutboxes, waitingGame } from "./outbox.js";
+import { drawExamples } from "./rule.js";
 import { statisticsPage } from "./statistics.js";
-import { HEAT_NAMES, strip } from "./tiles.js";
+
+const OPENING_MS = 400;
 
 // Each gives a page: a `root`, and perhaps an element to `focus`. `signal` ends with the page.
 const PAGES = new Map(
   Object.entries({
-    today: (_, signal) => dailyPage(null, signal),
+    today: (_, signal) => dailyPage("today", signal),
     day: dailyPage,
-    practice: (_, signal) => dealtPage(post("games", { ...settings(), random: true }), signal),
-    link: (id, signal) => dealtPage(post(dated(`links/${id}/games`)), signal),
-    game: async (id, signal) => new ClassicPage(await get(`games/${id}`), signal),
-    lite: async (id, signal) => (id ? new LitePage(await get(`lite/${id}`), signal) : liteStartPage()),
-    room: async (id, signal) => new LitePage(await post(`rooms/${id}/join`), signal),
+    practice: (_, signal) => dealtPage(post("games", { ...practiceRules(), random: true }, signal), signal),
+    again: (id, signal) => dealtPage(post(`games/${id}/again`, {}, signal), signal),
+    link: (id, signal) => dealtPage(post(dated(`links/${id}/games`), {}, signal), signal),
+    game: async (id, signal) => new ClassicPage(waitingAt(`games/${id}`) ?? (await get(`games/${id}`, signal)), signal, { opening: [] }),
+    lite: async (id, signal) => (id ? new LitePage(waitingAt(`lite/${id}`) ?? (await get(`lite/${id}`, signal)), signal) : liteStartPage()),
+    room: async (id, signal) => new LitePage(waitingAt(`rooms/${id}`) ?? (await post(`rooms/${id}/join`, {}, signal)), signal),
     choose: choosePage,
     create: createPage,
     coach: () => new CoachPage(),
@@ -33,16 +37,22 @@ const PAGES = new Map(
 let leaving = new AbortController();
 let page;
 
-async function dailyPage(day, signal) {
-  const wanted = settings();
-  const game = await post(dated("games"), { ...wanted, day });
-  const fixed = game.mode !== wanted.mode || game.tries !== wanted.tries;
-  const opening = fixed ? ["This game’s mode and tries were fixed by its first guess."] : [];
+const NEED_AN_ID = ["day", "again", "link", "game", "room"];
+
+const waitingAt = (path) => waitingGame((_, its) => its === path);
+
+async function dailyPage(asked, signal, chosen) {
+  const rules = rulesOfAddress(chosen);
+  const day = asked === "today" ? null : asked;
+  const isIt = (game) =>
+    game.day === (day ?? localDate(0)) && game.length === rules.length && game.list === (rules.easy ? "easy" : "english");
+  const game = waitingGame(isIt) ?? (await post(dated("games"), { ...rules, day }, signal));
   // While it is in play the address names its date, so that a reload after midnight keeps it.
   const onChange = ({ rows, end }) => {
-    if (!day && !signal.aborted) history.replaceState(null, "", rows.length && !end ? `#day/${game.day}` : "#today");
+    const idle = isUsualPuzzle(rules) ? "today" : dayAddress("today", rules);
+    if (!day && !signal.aborted) history.replaceState(null, "", `#${rows.length && !end ? dayAddress(game.day, rules) : idle}`);
   };
-  return new ClassicPage(game, signal, { opening, onChange });
+  return new ClassicPage(game, signal, { onChange });
 }
 
 /** The address becomes the game's own, so that a reload shows it and deals no other. */
@@ -54,11 +64,7 @@ async function dealtPage(dealing, signal) {
 
 function helpPage() {
   const ui = fromTemplate("help");
-  for (const place of ui.root.querySelectorAll("[data-tiles]")) {
-    const pairs = place.dataset.tiles.split(" ").map((pair) => pair.split(":"));
-    const spoken = pairs.length > 1 && pairs.map(([letter, heat]) => `${letter} ${HEAT_NAMES[heat]}`).join(", ");
-    place.append(...strip(pairs.map(([letter]) => letter), pairs.map(([, heat]) => heat), spoken));
-  }
+  drawExamples(ui.root);
   return ui;
 }
 
@@ -69,17 +75,24 @@ function problemPage(message) {
   return { root: element("section", { class: "sheet" }, element("h1", {}, "That did not open"), card) };
 }
 
+const opening = () => element("section", { class: "sheet" }, element("p", { class: "lead" }, "Opening…"));
+
 function focusPage() {
-  (page.focus ?? page.root.querySelector("h1")).focus({ preventScroll: true });
+  (page?.focus ?? page?.root.querySelector("h1"))?.focus({ preventScroll: true });
 }
 
 async function open() {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
-  const [name, id = ""] = (location.hash.slice(1) || "today").split("/");
-  const make = PAGES.get(name) ?? (() => problemPage("There is no such page."));
+  const [name, tail = "", more] = (location.hash.slice(1) || "today").split("/");
   // Chats and mail often glue punctuation to the end of a link.
-  const made = await (async () => make(id.match(/^[\w-]*/)[0], signal))().catch((error) => problemPage(error.message));
+  const [id] = tail.match(/^[\w-]*/);
+  let make = PAGES.get(name) ?? (() => problemPage("There is no such page."));
+  if (!id && NEED_AN_ID.includes(name)) make = () => problemPage("This link is cut short. Check that you copied all of it.");
+  // The page that was left hears nothing more, so it must not stay in view for long.
+  const slow = setTimeout(() => signal.aborted || document.getElementById("page").replaceChildren(opening()), OPENING_MS);
+  const made = await (async () => make(id, signal, more))().catch((error) => problemPage(error.message));
+  clearTimeout(slow);
   if (signal.aborted) return;
   page = made;
   document.getElementById("page").replaceChildren(page.root);
@@ -91,7 +104,9 @@ async function open() {
   focusPage();
 }
 
+document.documentElement.dataset.started = "";
 startMasthead(focusPage);
+startOutboxes();
 addEventListener("hashchange", open);
 // In a tab left open overnight, Today must give the new day, though the address stays the same.
 addEventListener("click", (event) => event.target.closest("a")?.href === location.href && open());

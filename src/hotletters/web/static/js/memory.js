@@ -13,9 +13,25 @@ export function recall(name, otherwise) {
 export function remember(name, value) {
   try {
     localStorage.setItem(name, JSON.stringify(value));
+    fallback.delete(name);
   } catch {
     fallback.set(name, value);
   }
 }
 
-export const settings = () => ({ length: 5, tries: 6, mode: "normal", easy: false, ...recall("settings") });
+export function forget(name) {
+  fallback.delete(name);
+  try {
+    localStorage.removeItem(name);
+  } catch {
+    // Storage is blocked, so nothing is in it.
+  }
+}
+
+export function namesStarting(prefix) {
+  try {
+    return Object.keys(localStorage).filter((name) => name.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}

@@ -6,6 +6,8 @@ export const HEATS = ["cold", "warm", "fire"];
 export const HEAT_NAMES = { cold: "cold", warm: "warm", fire: "on fire" };
 const BRACKETS = { cold: "()", warm: "[]", fire: "{}" };
 
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
 /** The letters of typed text, each with its accents. Anything else is dropped. */
 export const lettersOf = (text) => text.normalize("NFC").match(/\p{L}[\p{M}\u200c\u200d]*/gu) ?? [];
 
@@ -30,5 +32,6 @@ export const tile = (letter, heat, index = 0) =>
 export function strip(letters, heats, spoken) {
   const tiles = letters.map((letter, index) => tile(letter, heats[index], index));
   const attributes = { class: "tiles", "aria-hidden": true, "--letters": letters.length };
+  if (RIGHT_TO_LEFT.test(letters.join(""))) attributes.dir = "rtl";
   return [element("span", attributes, ...tiles), ...(spoken ? [unseen(spoken)] : [])];
 }
