@@ -28,6 +28,8 @@ _PAGE_HEADERS = [
     (b"cross-origin-resource-policy", b"same-origin"),
     (b"cache-control", b"private, no-cache"),
 ]
+_OWN_HEADERS = {b"content-security-policy", b"cache-control"}
+"""A page that is not the games', such as a workbench, may bring these itself."""
 _API_HEADERS = [
     (b"content-security-policy", b"default-src 'none'; frame-ancestors 'none'"),
     (b"x-content-type-options", b"nosniff"),
@@ -55,7 +57,8 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *added]
+                own = () if api else _OWN_HEADERS & dict(message["headers"]).keys()
+                message["headers"] = [*message["headers"], *(h for h in added if h[0] not in own)]
             await send(message)
 
         app = self._app

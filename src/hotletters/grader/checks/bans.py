@@ -63,9 +63,14 @@ KIND = Kind(rows, judge)
 
 
 def banned_uses(source: Source, tree: ast.Module, banned: Banned) -> list[str]:
-    found = sorted(set(_banned(tree, banned)))
+    found = banned_places(tree, banned)
     problems = [f"{source.name}, line {line}: {what} is not allowed." for line, what in found]
     return shortened(problems)
+
+
+def banned_places(tree: ast.Module, banned: Banned) -> list[tuple[int, str]]:
+    """The line of each banned use, and what it is."""
+    return sorted(set(_banned(tree, banned)))
 
 
 def _banned(tree: ast.Module, banned: Banned) -> Iterator[tuple[int, str]]:

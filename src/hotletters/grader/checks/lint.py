@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
@@ -104,7 +105,7 @@ def run_ruff(sources: Mapping[str, str], settings: Mapping[str, Any]) -> list[Li
             Path(folder, name).write_bytes(text.encode("utf-8", "replace"))
             # An upload loses its permissions, and ruff wants a script to be executable.
             Path(folder, name).chmod(0o700 if text.startswith("#!") else 0o600)
-        findings = _run(folder, list(sources))
+        findings = json.loads(_run(folder, ["--output-format=json", *sources]))
     return [
         LintFinding(
             Path(each["filename"]).name,
@@ -116,11 +117,23 @@ def run_ruff(sources: Mapping[str, str], settings: Mapping[str, Any]) -> list[Li
     ]
 
 
-def _run(folder: str, names: list[str]) -> Any:
+def selected_rules(settings: Mapping[str, Any]) -> list[str]:
+    """The code of every rule that these settings turn on in the installed ruff."""
+    with tempfile.TemporaryDirectory(prefix="hotletters-") as folder:
+        Path(folder, "ruff.toml").write_bytes(ruff_toml(settings).encode())
+        Path(folder, "any.py").touch()
+        shown = _run(folder, ["--show-settings", "any.py"]).decode()
+    enabled = re.search(r"^linter.rules.enabled = \[(.*?)\]", shown, re.MULTILINE | re.DOTALL)
+    if enabled is None:
+        raise GraderFault("ruff did not say which of its rules are turned on.")
+    return re.findall(r"\((\w+)\)", enabled[1])
+
+
+def _run(folder: str, arguments: list[str]) -> bytes:
     environment = {key: value for key, value in os.environ.items() if not key.startswith("RUFF_")}
     try:
         result = subprocess.run(
-            [_ruff(), *_COMMAND, "--output-format=json", *names],
+            [_ruff(), *_COMMAND, *arguments],
             cwd=folder,
             env={**environment, "RAYON_NUM_THREADS": "1", "NO_COLOR": "1"},
             stdin=subprocess.DEVNULL,
@@ -128,7 +141,7 @@ def _run(folder: str, names: list[str]) -> Any:
             timeout=SECONDS,
             check=True,
         )
-        return json.loads(result.stdout)
+        return result.stdout
     except subprocess.CalledProcessError as error:
         said = " ".join(error.stderr.decode("utf-8", "replace").split())
         raise GraderFault(f"ruff failed: {clipped(said, 400)}") from error

@@ -12,6 +12,8 @@ from hotletters.grader.running.tools import Linter
 from hotletters.grader.sandbox.process import GraderFault
 
 RUNNING = f"3.{sys.version_info.minor}"
+IN_A_BROWSER = sys.platform == "emscripten"
+"""A browser's Python only stands in for the course's, so it must not accept more."""
 _ADDED_IN = re.compile(r"(.+) on Python 3\.\d+ \(syntax was added in Python (3\.\d+)\)")
 _NOT_FINAL = "Change it and try again. Until then a teacher must look, and the score is not final."
 _INSTEAD = {
@@ -37,7 +39,11 @@ def explain_newer_syntax(grading: Grading) -> None:
             if feedback := _feedback(source, RUNNING, linter):
                 grading.call_unreadable(name, f"{feedback}\n{_NOT_FINAL}")
         elif minor(course) < minor(RUNNING) and (feedback := _feedback(source, course, linter)):
-            grading.notes.append(f"{feedback}\nIt ran here only because this is Python {RUNNING}.")
+            if IN_A_BROWSER:
+                grading.call_unreadable(name, f"{feedback}\n{_NOT_FINAL}")
+            else:
+                note = f"{feedback}\nIt ran here only because this is Python {RUNNING}."
+                grading.notes.append(note)
 
 
 def leave_for_review(grading: Grading) -> None:
