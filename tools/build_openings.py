@@ -1,7 +1,7 @@
 """Work out the best first words for the shipped lists, and write solver/openings.json.
 
     python tools/build_openings.py            # only what is missing, as after a list is edited
-    python tools/build_openings.py --unproven --seconds 3600 --length 4
+    python tools/build_openings.py --unproven --seconds 3600 --games '4 letters, all'
     python tools/build_openings.py --check    # fail if anything is missing
 
 Each result is saved as it is found, so the script can be stopped and run again.
@@ -10,15 +10,19 @@ Each result is saved as it is found, so the script can be stopped and run again.
 import argparse
 import itertools
 import json
+import re
 import sys
 import time
 
+from hotletters.common.writing import write_whole
 from hotletters.rules.classic import DEFAULT_TRIES
 from hotletters.rules.modes import Mode
 from hotletters.solver import has_kernel, openings
+from hotletters.solver.advice import advise
 from hotletters.solver.exact import Resources
 from hotletters.solver.judge import Budget, Judge
 from hotletters.solver.lists import Lists
+from hotletters.solver.position import Outcome
 from hotletters.words import english
 
 WORDS = 3
@@ -26,32 +30,39 @@ MEMORY = 2**30
 
 
 def games():
-    """The name, the word length and the starting position of each shipped game."""
-    for length, easy in itertools.product(english.LENGTHS, (False, True)):
-        lists = Lists(english.answers(length, easy), english.guesses(length))
-        for mode in Mode:
-            name = f"{length} letters, {'easy' if easy else 'all'} answers, {mode.value} mode"
-            yield name, length, lists.position((), mode, DEFAULT_TRIES)
+    """The name, the lists and the starting position of each shipped game."""
+    for length, mode in itertools.product(english.LENGTHS, Mode):
+        every, easy = (Lists(english.answers(length, e), english.guesses(length)) for e in (0, 1))
+        starts = {
+            "all answers": (every, every.start(mode, DEFAULT_TRIES)),
+            "easy answers": (easy, easy.start(mode, DEFAULT_TRIES, familiar_only=True)),
+            "elsewhere": (every, every.widened(mode, DEFAULT_TRIES)),
+        }
+        for answers, (lists, position) in starts.items():
+            yield f"{length} letters, {answers}, {mode.value} mode", lists, position
 
 
-def worked_out(position, seconds, threads):
-    verdicts = Judge(position, Resources(threads, MEMORY)).best(WORDS, Budget(seconds))
-    return [
-        {"word": word, "missed": outcome.missed, "guesses": outcome.guesses, "proven": proven}
-        for word, outcome, proven in verdicts
-    ]
+def worked_out(lists, position, seconds, threads):
+    advice = advise(Judge(position, Resources(threads, MEMORY)), lists, WORDS, Budget(seconds))
+    return {"words": list(map(as_data, advice.best)), "familiar": as_data(advice.familiar)}
 
 
-def merit(words):
-    return sum(word["proven"] for word in words), -words[0]["missed"], -words[0]["guesses"]
+def as_data(verdict):
+    return {"word": verdict.word, **verdict.outcome._asdict(), "proven": verdict.proven}
+
+
+def worth(entry, position):
+    """Of two results for one game, the greater is kept."""
+    best = entry["words"][0]
+    cost = position.cost(Outcome(best["missed"], best["guesses"]))
+    return best["proven"], sum(word["proven"] for word in entry["words"]), [-part for part in cost]
 
 
 def save(entries):
     ordered = sorted(entries.items(), key=lambda item: item[1]["game"])
     lines = ",\n".join(f"{json.dumps(key)}: {json.dumps(entry)}" for key, entry in ordered)
-    draft = openings.FILE.with_suffix(".tmp")
-    draft.write_text(f'{{"format": {openings.FORMAT}, "openings": {{\n{lines}\n}}}}\n', "utf-8")
-    draft.replace(openings.FILE)
+    text = f'{{"format": {openings.FORMAT}, "openings": {{\n{lines}\n}}}}\n'
+    write_whole(openings.FILE, text.encode())
 
 
 def options():
@@ -61,7 +72,7 @@ def options():
     parser.add_argument("--check", action="store_true", help="change nothing")
     parser.add_argument("--all", action="store_true", help="work out every game again")
     parser.add_argument("--unproven", action="store_true", help="try again where a proof is due")
-    parser.add_argument("--length", type=int, nargs="+", default=english.LENGTHS)
+    parser.add_argument("--games", default="", help="only those whose names match this pattern")
     parser.add_argument("--seconds", type=float, default=300, help="for each game (default: 300)")
     parser.add_argument("--threads", type=int)
     return parser.parse_args()
@@ -76,14 +87,15 @@ def main():
         sys.exit(f"Run {sys.argv[0]}. It has no result for: {'; '.join(missing)}" if missing else 0)
     if not has_kernel():
         sys.exit("This needs the C kernel.")
-    for key, (name, length, position) in wanted.items():
-        old = entries.get(key, {}).get("words")
-        due = not old or given.all or (given.unproven and not old[-1]["proven"])
-        if due and length in given.length:
-            start, words = time.monotonic(), worked_out(position, given.seconds, given.threads)
-            entries[key] = {"game": name, "words": max(words, old or words, key=merit)}
+    for key, (name, lists, position) in wanted.items():
+        old = entries.get(key)
+        due = not old or given.all or (given.unproven and not old["words"][0]["proven"])
+        if due and re.search(given.games, name):
+            start = time.monotonic()
+            new = {"game": name, **worked_out(lists, position, given.seconds, given.threads)}
+            entries[key] = max(new, old or new, key=lambda entry: worth(entry, position))
             save(entries)
-            print(f"{name}: {words[0]} in {time.monotonic() - start:.0f} s", flush=True)
+            print(f"{name}: {new['words'][0]} in {time.monotonic() - start:.0f} s", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,14 @@
 """Search with no cleverness, built only on the rules, and random lists to try it on."""
 
 import itertools
+import math
 import random
 from collections import Counter, defaultdict
 from functools import cache
 
 from hotletters import Game, Heat, Mode, Row
+from hotletters.solver.exact import Search
+from hotletters.solver.position import Position
 
 row_of = cache(Row.of)
 
@@ -96,3 +99,55 @@ def check_tree(paths, answers, guesses, mode=Mode.NORMAL, tries=6):
             assert replies.setdefault(game.rows, guess) == guess
             game = game.play(guess, accepted)
         assert game.won
+
+
+class WeightedBruteForce(BruteForce):
+    """The same by weight, where a miss costs ten tries more and is not beyond price."""
+
+    def __init__(self, weights, guesses, mode=Mode.NORMAL):
+        super().__init__(weights, guesses, mode)
+        self.weights = weights
+
+    @staticmethod
+    def cost(outcome):
+        missed, guesses = outcome
+        return guesses + 10 * missed, missed
+
+    def weight(self, words):
+        return sum(self.weights[word] for word in words)
+
+    def outcome(self, guess, candidates, legal, tries):
+        missed, guesses = super().outcome(guess, candidates, legal, tries)
+        return missed, guesses - len(candidates) + self.weight(candidates)
+
+    def after(self, row, candidates, legal, tries):
+        if tries == 0:
+            return self.weight(candidates), self.weight(candidates)
+        return self.best(candidates, self.legal(legal, row), tries)
+
+    def _best(self, candidates, legal, tries):
+        useful = [w for w in legal if w in candidates or len(groups(w, candidates)) > 1]
+        return min((self.outcome(word, candidates, legal, tries) for word in useful), key=self.cost)
+
+
+def weighted_search_errors(seed, mode, tries, resources, **sizes):
+    """How the kernel's ranking and figures differ from the brute force's, on one random list."""
+    answers, guesses = random_lists(seed, **sizes)
+    chance = random.Random(seed)
+    scale = chance.choice([[1, 3, 25, 80, 150, 450, 1000], [1, 1000], [1, 2, 3], [7]])
+    weights = {word: chance.choice(scale) for word in answers}
+    brute = WeightedBruteForce(weights, guesses, mode)
+    wanted = brute.first_words(tries)
+    heaviest_first = sorted(answers, key=weights.get, reverse=True)
+    probes = [word for word in brute.words if word not in weights]
+    position = Position(heaviest_first, probes, tries, mode, weights)
+    for among in (None, {answers[-1], *probes[::2]}):
+        useful = [w for w in among or wanted if w in weights or len(groups(w, answers)) > 1]
+        best = sorted((wanted[word] for word in useful), key=brute.cost)[:3]
+        found, done = Search(position, resources).rank(3, math.inf, may_miss=True, among=among)
+        if not done or list(found.values()) != best or [wanted[word] for word in found] != best:
+            yield f"Seed {seed} ranks {found}, not {best}."
+    search = Search(position, resources)
+    for word in list(wanted)[:6]:
+        if (outcome := search.outcome(word, math.inf)) != wanted[word]:
+            yield f"Seed {seed} gives {word} {outcome}, not {wanted[word]}."

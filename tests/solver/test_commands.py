@@ -13,6 +13,7 @@ from tests.kernel import needs_kernel
 from tests.solver.brute import check_tree
 
 IGHT = "fight light might night right sight".split()
+OLD_TREE = "cat\ncat,cot\ncat,cot,cut\n"
 
 
 def run(*arguments, input=None):
@@ -104,11 +105,49 @@ def test_solve_writes_the_tree(lists, tmp_path):
 
 @needs_kernel
 def test_solve_with_no_strategy_exits_1_and_keeps_an_old_tree(lists, tmp_path):
-    (tmp_path / "tree").write_text("old")
+    (tmp_path / "tree").write_text(OLD_TREE)
     options = ("--first", "light", "--hard", "--tries", 5, "--tree", tmp_path / "tree")
     result = run("solve", *options, *lists)
-    assert (result.exit_code, result.stdout, (tmp_path / "tree").read_text()) == (1, "", "old")
+    assert (result.exit_code, result.stdout, (tmp_path / "tree").read_text()) == (1, "", OLD_TREE)
     assert "No strategy that starts with LIGHT finds every answer within 5 tries" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "notes", [b"Buy milk\n", b"apple\nmango\n", b"hello\n", b"cat,dog\ncat,dog\n", b"\xff\xfe"]
+)
+def test_a_tree_replaces_no_other_file(lists, tmp_path, notes):
+    (tmp_path / "notes.txt").write_bytes(notes)
+    result = run("solve", "--tree", tmp_path / "notes.txt", *lists)
+    assert (result.exit_code, (tmp_path / "notes.txt").read_bytes()) == (2, notes)
+    assert "is not a tree from an earlier run" in result.stderr
+
+
+@needs_kernel
+@pytest.mark.skipif(sys.platform == "win32", reason="LEFT OUT: Windows has no limit on file size.")
+def test_an_earlier_tree_is_replaced_whole_or_not_at_all(lists, tmp_path):
+    import resource
+
+    tree = tmp_path / "tree"
+    tree.write_text(OLD_TREE)
+    full_disk = subprocess.run(
+        [sys.executable, "-B", "-m", "hotletters", "solve", "--tree", tree, *lists],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (30, 30)),
+        capture_output=True,
+        text=True,
+    )
+    assert (full_disk.returncode, tree.read_text()) == (1, OLD_TREE)
+    assert "Traceback" not in full_disk.stderr
+    for _ in range(2):
+        assert run("solve", "--tree", tree, *lists).exit_code == 0
+    assert len(tree.read_text().splitlines()) == len(IGHT)
+
+
+@pytest.mark.usefixtures("no_kernel")
+def test_a_python_built_by_microsofts_compiler_is_not_told_to_install_gcc(lists, monkeypatch):
+    monkeypatch.setattr(sys, "version", "3.13.1 (main) [MSC v.1942 64 bit (AMD64)]")
+    told = run("hint", *lists).stderr
+    assert "inside WSL" in told
+    assert "install GCC" not in told
 
 
 def test_the_tree_never_overwrites_a_list(lists):

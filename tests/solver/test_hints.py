@@ -76,8 +76,8 @@ def test_no_guess_is_suggested_when_none_is_wanted_or_left():
         assert not hint.suggestions
 
 
-def test_offensive_words_are_never_suggested_or_listed():
-    barred = sorted(word for word in english.offensive() if len(word) == 5)
+def test_withheld_words_are_never_suggested_or_listed():
+    barred = sorted(word for word in english.withheld() if len(word) == 5)
     for word in barred[::12]:
         rows = [Row.of(word[:4] + "q", word)]
         hint = ENGLISH.hint(rows, count=10)
@@ -91,7 +91,8 @@ def test_offensive_words_are_never_suggested_or_listed():
 def test_every_shipped_game_has_its_first_words(length, easy):
     lists = Lists(english.answers(length, easy), english.guesses(length))
     for mode in Mode:
-        assert openings.known(lists.position((), mode, 6)), "Run tools/build_openings.py."
+        assert openings.known(lists.start(mode, 6, easy)), "Run tools/build_openings.py."
+        assert easy or openings.known(lists.widened(mode, 6)), "Run tools/build_openings.py."
 
 
 @needs_kernel
@@ -103,7 +104,7 @@ def test_the_first_word_needs_no_time_and_its_total_can_be_had():
 
 @needs_kernel
 def test_a_shipped_first_word_is_what_a_search_finds():
-    coach = Coach.english(8, easy=True)
+    coach = Coach.english(8)
     assert coach.hint(seconds=0).suggestions[0].word == coach.solve().first
 
 

@@ -3,6 +3,7 @@
 import math
 import random
 import time
+from array import array
 
 import pytest
 
@@ -13,7 +14,14 @@ from hotletters.solver.lists import Lists
 from hotletters.solver.position import word_of
 from hotletters.words import english
 from tests.kernel import LEFT_OUT
-from tests.solver.brute import BruteForce, check_tree, groups, random_lists, random_words
+from tests.solver.brute import (
+    BruteForce,
+    check_tree,
+    groups,
+    random_lists,
+    random_words,
+    weighted_search_errors,
+)
 
 _kernel = pytest.importorskip("hotletters.solver._kernel", reason=LEFT_OUT)
 
@@ -172,6 +180,43 @@ def test_a_search_that_was_cut_short_leaves_nothing_wrong_behind():
 )
 def test_search_equals_brute_force_where_a_shortcut_would_go_wrong(seed, mode, tries):
     check_against_brute_force(*random_lists(seed, answers=(12, 26), probes=(3, 16)), mode, tries)
+
+
+@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("tries", [1, 2, 3, 4, 6])
+def test_the_weighted_search_equals_brute_force(mode, tries):
+    for seed in range(100 * tries, 100 * tries + 25):
+        resources = Resources(1 + seed % 2, vector_path=PATHS[seed % len(PATHS)])
+        assert not list(weighted_search_errors(seed, mode, tries, resources))
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_equal_weights_give_the_unweighted_result_where_no_word_is_missed(mode):
+    """Here sets are large enough for the lightest words to be left out of the bounds."""
+    answers, guesses = sample(6, 130, 400)
+    position = Lists(answers, guesses).position((), mode, 20)
+    plain = Search(position, Resources(1)).rank(3, NEVER, may_miss=False).outcomes
+    weighted = position._replace(weights=dict.fromkeys(answers, 9))
+    found = Search(weighted, Resources(1)).rank(3, NEVER, may_miss=False).outcomes
+    assert [each.guesses for each in found.values()] == [
+        9 * each.guesses for each in plain.values()
+    ]
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_a_ranking_among_some_words_lets_later_guesses_be_any(mode):
+    for seed in range(40):
+        answers, guesses = random_lists(seed, answers=(6, 12), probes=(4, 12))
+        wanted, among = BruteForce(answers, guesses, mode).first_words(4), set(answers[::3])
+        found, _ = search_of(answers, guesses, mode, 4).rank(2, NEVER, may_miss=True, among=among)
+        assert list(found.values()) == sorted(wanted[word] for word in among)[:2]
+        assert among >= found.keys()
+
+
+@pytest.mark.parametrize("weights", [[1], [1, 2], [1, 0], [2**23, 2**23], [1, 1, 1]], ids=str)
+def test_the_kernel_refuses_unsound_weights(weights):
+    with pytest.raises(ValueError, match="weights"):
+        _kernel.new_problem("abcd", 2, 2, 2, 0, 6, 1000, "portable", array("I", weights).tobytes())
 
 
 def test_a_narrow_search_is_playable_and_does_not_spoil_the_exact_one():

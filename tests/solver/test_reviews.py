@@ -3,7 +3,7 @@ import random
 import pytest
 
 from hotletters import Game, GuessRefused, Mode
-from hotletters.solver import Coach, sentences
+from hotletters.solver import Coach, review_sentences
 from hotletters.words import english
 from tests.kernel import needs_kernel
 from tests.solver.brute import BruteForce, random_lists
@@ -60,10 +60,12 @@ def test_a_lucky_gamble_is_told_apart_from_skill():
     review = Coach(IGHT, ["flame"]).review(Game("might", 2, guesses=("might",)))
     (move,) = review.moves
     assert (move.best, move.risky, move.luck) == ("flame", True, 1.25)
-    assert sentences.review_lines(review) == [
-        "Guess 1: {m}{i}{g}{h}{t}  4 words before, solved. It gave up a certain win and lost 0.25 "
-        "tries; FLAME was best. Good luck saved 1.25.",
-        "Skill: 0.25 tries lost against the best moves. Luck: 1.25 tries saved.",
+    assert review_sentences.move_figures(move) == (
+        "4 words before, solved. It gave up a certain win and lost 0.25 tries; FLAME was best. "
+        "Good luck saved 1.25."
+    )
+    assert review_sentences.summary_lines(review) == [
+        "Skill: 0.25 tries lost against the best moves. Luck: 1.25 tries saved."
     ]
 
 
@@ -81,18 +83,18 @@ def test_an_unlisted_guess_is_judged_but_never_named_best(kernel, request):
 def test_an_offensive_answer_is_not_named_as_the_move_that_was_missed(kernel, request):
     if not kernel:
         request.getfixturevalue("no_kernel")
-    for answer in sorted(word for word in english.offensive() if len(word) == 4)[::40]:
+    for answer in sorted(word for word in english.withheld() if len(word) == 4)[::40]:
         near = answer[:3] + "q", "q" + answer[1:], "mope"
         review = Coach.english(4).review(Game(answer, 3, guesses=near), seconds=0.1)
         assert review.widened
-        assert english.offensive().isdisjoint(move.best for move in review.moves)
+        assert english.withheld().isdisjoint(move.best for move in review.moves)
 
 
 @pytest.mark.usefixtures("no_kernel")
 def test_an_estimate_sees_a_gamble_that_costs_no_tries():
     (move,) = Coach(IGHT[:3], ["flame"]).review(Game("might", 2, guesses=("might",))).moves
     assert (move.lost, move.risky, move.chance_lost) == (0, False, pytest.approx(1 / 3))
-    assert "by 33.3 percentage points; FLAME was best" in sentences.move_sentence(move)
+    assert "by 33.3 percentage points; FLAME was best" in review_sentences.move_figures(move)
 
 
 def test_an_unlisted_answer_widens_the_review():
@@ -110,4 +112,4 @@ def test_with_no_time_a_review_is_marked_as_an_estimate():
     review = Coach.english().review(Game("those", guesses=("fuzzy", "those")), seconds=0)
     assert not review.proven
     assert 0.3 < review.moves[0].lost < 1
-    assert "(An estimate.)" in sentences.move_sentence(review.moves[0])
+    assert "(An estimate.)" in review_sentences.move_figures(review.moves[0])

@@ -54,7 +54,7 @@ def screens(page, server):
     go("coach", ".advice")
     page.get_by_label("A guess").fill("crane:bgyby")
     page.keyboard.press("Enter")
-    page.wait_for_selector(".advice:not([aria-busy]) > .words", timeout=60_000)
+    page.wait_for_selector(".advice:not([aria-busy]) > .chances", timeout=60_000)
     if (menu := page.get_by_role("button", name="Menu")).is_visible():
         menu.click()
     yield "the coach"

@@ -136,6 +136,7 @@ def test_statistics_are_imported_and_exported(visit, hotletters, tmp_path):
 
 def test_help_with_a_game_played_elsewhere(visit):
     page = visit("coach")
+    page.get_by_label("It is a Hot Letters game").check()
     page.get_by_label("A guess").fill("bloat")
     press(page, "Add")
     for spot in range(1, 5):

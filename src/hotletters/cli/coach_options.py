@@ -19,6 +19,11 @@ if TYPE_CHECKING:
     from hotletters.words.own_list import OwnList
 
 length = click.option("--length", type=int, help="Letters in a word.  [default: 5, or the list's]")
+elsewhere = click.option(
+    "--elsewhere",
+    is_flag=True,
+    help="The game is somebody else's: any accepted word may be its answer.",
+)
 _SHARED = (
     hard,
     strict,
@@ -59,10 +64,15 @@ class Options(NamedTuple):
     column: str | None
     encoding: str | None
 
-    def coach(self, length: int | None) -> "Coach":
+    def coach(self, length: int | None, elsewhere: bool = False) -> "Coach":
         from hotletters.solver import Coach
         from hotletters.words import english
 
+        if elsewhere and (self.easy or self.answers is not None or self.guesses is not None):
+            raise BadInput(
+                "--elsewhere is for a game whose lists are not known. It does not go with --easy, "
+                "--answers or --guesses."
+            )
         if self.easy and self.answers is not None:
             raise BadInput("The easy tier is a list of ours: it does not go with --answers.")
         list_options.require_a_list(bool(self.answers or self.guesses), self.column, self.encoding)
@@ -70,6 +80,8 @@ class Options(NamedTuple):
         guesses = _read(self.guesses, self.column, self.encoding, second=answers is not None)
         if length is None:
             length = _only_length(own) if (own := answers or guesses) else english.DEFAULT_LENGTH
+        if elsewhere:
+            return Coach.elsewhere(length)
         if answers is None:
             possible = english.answers(length, self.easy)
         else:
@@ -77,7 +89,8 @@ class Options(NamedTuple):
         if guesses is not None:
             return Coach(possible, _of_length(guesses, length, self.guesses))
         if answers is None or _takes_english(answers, length):
-            return Coach(possible, english.guesses(length))
+            for_a_class = self.easy or answers is not None
+            return Coach(possible, english.guesses(length), familiar_only=for_a_class)
         return Coach(possible)
 
 
@@ -150,4 +163,4 @@ def note_missing_kernel() -> None:
     from hotletters.solver import has_kernel, sentences
 
     if not has_kernel():
-        show([sentences.KERNEL_NOTE], err=True)
+        show([sentences.kernel_note()], err=True)

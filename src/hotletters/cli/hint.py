@@ -29,6 +29,7 @@ class _TakesHeats(click.Command):
 @click.command("hint", cls=_TakesHeats)
 @click.argument("clues", metavar="[CLUE]...", nargs=-1)
 @coach_options.length
+@coach_options.elsewhere
 @coach_options.shared
 @click.option("--seconds", default=1.0, show_default=True, help="The time allowed for a proof.")
 @click.option(
@@ -39,6 +40,7 @@ def command(
     options: Options,
     clues: tuple[str, ...],
     length: int | None,
+    elsewhere: bool,
     seconds: float,
     count: int,
     show_all: bool,
@@ -54,7 +56,7 @@ def command(
     rows = parse_clues(_pasted() if clues == ("-",) else clues)
     if not options.as_json:
         show(_understood(rows))
-    coach = options.coach(len(rows[0].heats) if rows and length is None else length)
+    coach = options.coach(len(rows[0].heats) if rows and length is None else length, elsewhere)
     hint = coach.hint(
         rows,
         mode=options.mode,
@@ -68,7 +70,7 @@ def command(
 
         show_json({"clues": list(map(str, rows)), **asdict(hint)})
     else:
-        show(_told(hint, rows, options.tries, show_all))
+        show(_told(hint, rows, options, show_all))
     note_missing_kernel()
 
 
@@ -92,11 +94,13 @@ def _understood(rows: Sequence[Row]) -> Iterator[str]:
         yield "{x} is on fire, [x] is warm and (x) is cold."
 
 
-def _told(hint: "Hint", rows: Sequence[Row], tries: int, show_all: bool) -> Iterator[str]:
+def _told(hint: "Hint", rows: Sequence[Row], options: Options, show_all: bool) -> Iterator[str]:
     from hotletters.solver.sentences import hint_lines
 
     yield from hint_lines(hint, shown=hint.remaining if show_all else _SHOWN if rows else 0)
+    if hint.also_fit and options.answers is None and options.guesses is None:
+        yield "If you are playing another game than Hot Letters, add --elsewhere."
     if any(row.won for row in rows):
         yield "The game is won."
-    elif len(rows) >= tries:
+    elif len(rows) >= options.tries:
         yield "No tries are left. If the game has more, give --tries."

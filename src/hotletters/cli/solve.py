@@ -1,6 +1,7 @@
 import os
 import sys
 import time
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -9,17 +10,22 @@ from hotletters.cli import coach_options
 from hotletters.cli.coach_options import Options, show, show_json
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import printable
-from hotletters.rules.letters import capitals, letters
+from hotletters.common.writing import write_whole
+from hotletters.rules.letters import capitals, fold, is_word, letters
 
 if TYPE_CHECKING:
     from hotletters.solver import Progress, Strategy
+
+_LARGEST_TREE = 2**26  # characters
 
 
 @click.command("solve")
 @click.option("--first", metavar="WORD", help="Start with this word.  [default: the best one]")
 @coach_options.length
 @coach_options.shared
-@click.option("--tree", metavar="FILE", help="Write each answer's guesses there, a line each.")
+@click.option(
+    "--tree", metavar="FILE", help="Write each answer's guesses there. It replaces only a tree."
+)
 @click.option("--seconds", type=float, help="Give up the proof after this long.")
 @click.option(
     "--memory", metavar="MB", default=256, show_default=True, help="The most to remember."
@@ -68,11 +74,34 @@ def _check_destination(tree: str, *lists: str | None) -> None:
         writable = not os.path.isdir(tree) and os.access(tree, os.W_OK)
     if not writable:
         raise BadInput(f"Cannot write the tree to '{tree}'. Name a file in a folder of yours.")
+    if os.path.isfile(tree) and not _holds_a_tree(tree):
+        raise BadInput(
+            f"{tree} is not a tree from an earlier run, so it was left as it is. Choose another "
+            "file, or delete that one first."
+        )
+
+
+def _holds_a_tree(path: str) -> bool:
+    """Whether each line has guesses of one length, with the same first and a last of its own."""
+    try:
+        with open(path, encoding="utf-8") as file:
+            paths = [line.split(",") for line in file.read(_LARGEST_TREE).splitlines()]
+    except (OSError, UnicodeError):
+        return False
+    words = {word for guesses in paths for word in guesses}
+    return not paths or (
+        len({guesses[0] for guesses in paths}) == 1
+        and len({guesses[-1] for guesses in paths}) == len(paths)
+        # The tree of a lone answer is one word, which is too little to tell from a note.
+        and len(paths) > 1
+        and all(is_word(word) and word == fold(word) for word in words)
+        and len({len(letters(word)) for word in words}) == 1
+    )
 
 
 def _write_tree(strategy: "Strategy", tree: str) -> None:
-    with open(tree, "w", encoding="utf-8", newline="\n") as file:
-        file.writelines(",".join(path) + "\n" for path in strategy.paths)
+    _check_destination(tree)  # again, as a file may have been put there during the search
+    write_whole(Path(tree), "".join(",".join(path) + "\n" for path in strategy.paths).encode())
 
 
 class _Meter:

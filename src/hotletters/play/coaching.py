@@ -39,6 +39,8 @@ class Briefing:
     answers: tuple[str, ...]
     """Empty when the coach has no list for this game."""
     english_guesses: bool
+    familiar_only: bool = False
+    """The game is an easy one, or on a teacher's list."""
 
     @property
     def level(self) -> int:
@@ -64,7 +66,8 @@ def hint_level(saved: SavedGame | Briefing) -> int:
 
 def briefing(player: Player, saved: SavedGame) -> Briefing:
     vocabulary = vocabulary_of(player.database, saved)
-    return Briefing(saved.game, saved.hints, vocabulary.answers, vocabulary.english)
+    for_a_class = saved.easy or bool(saved.own_list)
+    return Briefing(saved.game, saved.hints, vocabulary.answers, vocabulary.english, for_a_class)
 
 
 def hints(brief: Briefing, threads: int | None = None) -> list[str]:
@@ -72,52 +75,69 @@ def hints(brief: Briefing, threads: int | None = None) -> list[str]:
     from hotletters.solver import has_kernel, sentences
 
     game, level = brief.game, brief.level
-    turns = [turn for turn in sorted(set(brief.hints)) if brief.hints.count(turn) >= _LETTER_LEVEL]
-    given = giveaways(game, turns)
+    given = list(_given(brief).values())
     new = given[-1:] if level >= _LETTER_LEVEL else []
-    if not (answers := _possible_answers(brief)):
+    if not brief.answers:
         uncounted = f"{_NO_LIST}, so it cannot count the words that remain."
         return [uncounted, *map(str, new), f"{_NO_LIST}, so it has no best guess."][:level]
 
     def asked(facts: list[Giveaway], count: int) -> "Hint":
-        coach = _coach(answers, brief.english_guesses, tuple(facts))
-        return coach.hint(game.rows, mode=game.mode, tries=game.tries, threads=threads, count=count)
+        hint = _coach_for(brief).hint(
+            game.rows, mode=game.mode, tries=game.tries, threads=threads, count=count, facts=facts
+        )
+        return replace(hint, also_fit=(), withheld=0)  # this game's answer is among the candidates
 
     told = [sentences.remaining_sentence(asked(given[: len(given) - len(new)], 0)), *map(str, new)]
     if level < LEVELS:
         return told
-    best = sentences.best_sentence(asked(given, 1))
-    return [*told, best if has_kernel() else f"{best} {sentences.KERNEL_NOTE}"]
+    hint = asked(given, 1)
+    note = "" if has_kernel() else sentences.kernel_note()
+    parts = sentences.best_sentence(hint), sentences.familiar_sentence(hint), note
+    return [*told, " ".join(filter(None, parts))]
 
 
 def review(brief: Briefing, threads: int | None = None) -> "Review":
+    """Judge a finished game, knowing what its hints gave away."""
     if not brief.game.over:
         raise BadInput("The review comes when the game is over.")
     if not brief.answers:
         raise BadInput(f"{_NO_LIST}, so it cannot review the game.")
-    return _coach(brief.answers, brief.english_guesses, ()).review(brief.game, threads=threads)
+    facts = {turn: [fact] for turn, fact in _given(brief).items()}
+    return _coach_for(brief).review(brief.game, threads=threads, facts=facts)
 
 
-def english_coach(length: int) -> "Coach":
-    return _coach(english.answers(length), True, ())
+@lru_cache
+def english_coach(length: int, elsewhere: bool = False) -> "Coach":
+    from hotletters.solver import Coach
+
+    return Coach.elsewhere(length) if elsewhere else Coach.english(length)
 
 
-def _possible_answers(brief: Briefing) -> tuple[str, ...]:
-    """A chosen word may be any accepted one, and hints that left it out would mislead."""
-    if not brief.answers or brief.game.answer in brief.answers:
-        return brief.answers
-    if brief.game.answer in english.offensive():
-        return ()
-    return tuple(sorted(english.accepted(brief.game.length) - english.offensive()))
+def _given(brief: Briefing) -> dict[int, Giveaway]:
+    """The letter that was given away after each number of guesses, if one was."""
+    turns = [turn for turn in sorted(set(brief.hints)) if brief.hints.count(turn) >= _LETTER_LEVEL]
+    return dict(zip(turns, giveaways(brief.game, turns), strict=True))
+
+
+def _coach_for(brief: Briefing) -> "Coach":
+    """One that counts the game's answer as possible, as hints that left it out would mislead."""
+    answer, length = brief.game.answer, brief.game.length
+    if answer in brief.answers:
+        return _coach(brief.answers, brief.english_guesses, brief.familiar_only)
+    if length not in english.LENGTHS:
+        return _coach(
+            tuple(sorted(english.accepted(length) - english.offensive() | {answer})), False, False
+        )
+    # A daily schedule keeps the words that have left the easy tier. Any other word was chosen.
+    if answer in english.answers(length):
+        return _coach(english.answers(length), True, brief.familiar_only)
+    return english_coach(length, elsewhere=True)
 
 
 @lru_cache(maxsize=16)
-def _coach(answers: tuple[str, ...], english_guesses: bool, facts: tuple[Giveaway, ...]) -> "Coach":
+def _coach(answers: tuple[str, ...], english_guesses: bool, familiar_only: bool) -> "Coach":
     from hotletters.solver import Coach
 
     length = len(letters(answers[0]))
     ours = english.guesses(length) if english_guesses and length in english.LENGTHS else ()
-    if not facts:
-        return Coach(answers, ours)
-    possible = [word for word in answers if all(fact.allows(word) for fact in facts)]
-    return Coach(possible, (*answers, *ours))
+    return Coach(answers, ours, familiar_only=familiar_only)

@@ -8,10 +8,11 @@
 from hotletters.solver.clues import parse_clues
 from hotletters.solver.coach import Coach
 from hotletters.solver.exact import has_kernel
-from hotletters.solver.results import Hint, Move, Progress, Review, Strategy, Suggestion
+from hotletters.solver.results import Chance, Hint, Move, Progress, Review, Strategy, Suggestion
 from hotletters.solver.solving import NoStrategy
 
 __all__ = [
+    "Chance",
     "Coach",
     "Hint",
     "Move",

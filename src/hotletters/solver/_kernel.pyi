@@ -1,6 +1,7 @@
 """The C kernel. Words are indexes: the candidates, then the other listed words, then the rest.
 
-A cost is the guesses summed over the candidates, plus 2 ** 32 for each word missed.
+A cost is the guesses summed over the candidates, plus 2 ** 32 for each word missed. With
+weights, it is 2 ** 24 times the weighted tries, a miss counting 10 more, plus the weight missed.
 """
 
 from collections.abc import Callable
@@ -25,14 +26,21 @@ def new_problem(
     tries: int,
     memo_bytes: int,
     vector_path: str,
+    weights: bytes = b"",
     /,
 ) -> Problem:
-    """`words` are joined, one code point a letter. Modes are normal, hard and strict, from 0."""
+    """`words` are joined, one code point a letter. Modes are normal, hard and strict, from 0.
+
+    `weights` are 32-bit, one for each candidate, the heaviest first, and under 2 ** 24 in all.
+    """
 
 def rank(
-    problem: Problem, count: int, may_miss: bool, orders: Orders, /
+    problem: Problem, count: int, may_miss: bool, orders: Orders, among: bytes = b"", /
 ) -> tuple[list[tuple[int, int]], bool]:
-    """The cheapest words with their costs, and whether the search finished."""
+    """The cheapest words with their costs, and whether the search finished.
+
+    `among` has a byte for each word, which is 0 if the word is not to be ranked.
+    """
 
 def strategy(
     problem: Problem, first: int, may_miss: bool, with_paths: bool, orders: Orders, /

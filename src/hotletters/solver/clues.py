@@ -73,14 +73,31 @@ def parse_clues(clues: str | Iterable[str]) -> tuple[Row, ...]:
     >>> print(*parse_clues("SHEEP=Y-GY- these 🟨⬛🟩⬛⬛"))
     [s](h){e}[e](p) [t](h){e}(s)(e)
     """
-    text = clues if isinstance(clues, str) else " ".join(map(_set_apart, clues))
-    if len(text) > MAX_CHARACTERS:
-        raise BadInput(f"The clues are too long: the limit is {MAX_CHARACTERS:,} characters.")
-    lines = _tidied(text).splitlines()
-    pieces = [list(_pieces(re.sub(_NUMBERING, "", line))) for line in lines]
+    lines, pieces = _read(clues if isinstance(clues, str) else " ".join(map(_set_apart, clues)))
     if _is_share(lines, pieces):
         return _paired(_without_chatter(pieces))
     return _paired([piece for line in pieces for piece in line])
+
+
+def bare_guesses(text: str) -> list[str]:
+    """The words of a text that holds guesses and no heats. Empty for any other text.
+
+    >>> bare_guesses("crane, moist"), bare_guesses("crane bbygg")
+    (['crane', 'moist'], [])
+    """
+    pieces = [piece for line in _read(text)[1] for piece in line]
+    is_bare = all(piece.word and not piece.heats for piece in pieces)
+    # Heats that are on a line of their own read as a word.
+    if is_bare and not (len(pieces) > 1 and _heats(pieces[-1].text)):
+        return [piece.text for piece in pieces]
+    return []
+
+
+def _read(text: str) -> tuple[list[str], list[list[_Piece]]]:
+    if len(text) > MAX_CHARACTERS:
+        raise BadInput(f"The clues are too long: the limit is {MAX_CHARACTERS:,} characters.")
+    lines = _tidied(text).splitlines()
+    return lines, [list(_pieces(re.sub(_NUMBERING, "", line))) for line in lines]
 
 
 def _set_apart(argument: str) -> str:

@@ -1,8 +1,7 @@
 """The coach for one pair of word lists."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 from hotletters.common.errors import BadInput
@@ -11,34 +10,51 @@ from hotletters.rules.classic import DEFAULT_TRIES, Game
 from hotletters.rules.letters import spell
 from hotletters.rules.modes import Mode
 from hotletters.rules.tiles import Row
+from hotletters.solver.advice import Advice, advise
 from hotletters.solver.conflicts import check_rows, fewest_rows
 from hotletters.solver.exact import Resources
 from hotletters.solver.judge import Budget, Judge, Verdict
-from hotletters.solver.lists import Lists
-from hotletters.solver.position import MAX_TRIES, Position
-from hotletters.solver.results import Hint, Progress, Review, Strategy, Suggestion
+from hotletters.solver.lists import Lists, played
+from hotletters.solver.memory import Memory
+from hotletters.solver.position import MAX_TRIES, Fact, Position, allowed
+from hotletters.solver.results import Chance, Hint, Progress, Review, Strategy, Suggestion
 from hotletters.solver.solving import best_strategy
+from hotletters.words import english
 
 DEFAULT_MEGABYTES = 256
 MAX_ROWS = 50
+_LIKELIEST = 30
 
 
 class Coach:
     """Hints, reviews and strategies for one pair of lists. Answers count as guesses too.
 
-    A coach keeps nothing but its lists, and any number of threads may share one. Its methods
-    raise `BadInput` for what they cannot use. `threads=None` means one for each core.
+    Any number of threads may share a coach. It remembers the positions of its recent reviews.
+    Its methods raise `BadInput` for what they cannot use. `threads=None` means one for each core.
+    With `familiar_only` and our English guesses, hints and reviews probe with no obscure word.
     """
 
-    def __init__(self, answers: Sequence[str], guesses: Sequence[str] = ()) -> None:
+    def __init__(
+        self, answers: Sequence[str], guesses: Sequence[str] = (), *, familiar_only: bool = False
+    ) -> None:
         self._given = tuple(answers), tuple(guesses)
+        self._familiar_only, self._elsewhere = familiar_only, False
+        self._memory = Memory()
 
     @classmethod
     def english(cls, length: int = 5, easy: bool = False) -> "Coach":
-        """The coach for the shipped lists."""
-        from hotletters.words import english
+        """The coach for the shipped lists. For easy games it offers only familiar words."""
+        return cls(english.answers(length, easy), english.guesses(length), familiar_only=easy)
 
-        return cls(english.answers(length, easy), english.guesses(length))
+    @classmethod
+    def elsewhere(cls, length: int = 5) -> "Coach":
+        """The coach for somebody else's English game.
+
+        Any word that we accept may be its answer, and a common one is likelier than a rare one.
+        """
+        coach = cls.english(length)
+        coach._elsewhere = True
+        return coach
 
     @cached_property
     def _lists(self) -> Lists:
@@ -53,45 +69,72 @@ class Coach:
         seconds: float = 1.0,
         threads: int | None = None,
         count: int = 3,
+        facts: Sequence[Fact] = (),
     ) -> Hint:
         """The words that fit `rows`, and up to `count` best guesses, found within `seconds`.
 
-        `tries` is the game's limit, and the rows count towards it.
+        `tries` is the game's limit, and the rows count towards it. `facts` are whatever else is
+        known: objects whose `allows(word)` says whether a word may still be the answer.
         """
         budget, resources, lists = _budget(seconds), _resources(threads), self._lists
         mode = _checked_rules(mode, tries)
         self._check_rows(rows)
-        position = lists.position(rows, mode, tries)
-        if widened := not position.candidates:
-            position = lists.widened(rows, mode, tries)
-        size, found = len(position.candidates), []
-        if size and count > 0 and position.tries > 0 and not any(row.won for row in rows):
-            found = [] if rows else _openings(position)[:count]
-            found = found or Judge(position, resources).best(count, Budget(budget.left))
+        position = played(self._start(mode, tries, self._elsewhere), rows).knowing(facts)
+        if widened := not position.candidates and not self._elsewhere:
+            position = played(self._start(mode, tries, True), rows).knowing(facts)
+        others = () if widened or self._elsewhere else allowed(lists.others_fitting(rows), facts)
+        named, advice = lists.shown(position.candidates), None
+        if named and count > 0 and position.tries > 0 and not any(row.won for row in rows):
+            advice = None if rows else _opening(position)
+            advice = advice or advise(Judge(position, resources), lists, count, budget)
+        weight = position.weight
+        chances = (Chance(word, position.weight_of(word) / weight) for word in named[:_LIKELIEST])
         return Hint(
-            remaining=size,
-            candidates=tuple(sorted(map(spell, position.candidates))),
-            suggestions=tuple(_suggestion(verdict, size) for verdict in found),
+            remaining=len(position.candidates),
+            candidates=tuple(sorted(named)),
+            suggestions=tuple(_suggestion(each, weight) for each in advice.best[:count])
+            if advice
+            else (),
             widened=widened,
             filtered=lists.filtered,
-            conflict=() if size else self._conflict(rows),
+            conflict=() if position.candidates else self._conflict(rows),
+            also_fit=lists.shown(others),
+            withheld=sum(word in lists.withheld for word in (*position.candidates, *others)),
+            familiar=_suggestion(advice.familiar, weight) if advice and lists.filtered else None,
+            likeliest=tuple(chances) if position.weights else (),
+            elsewhere=self._elsewhere,
+            familiar_only=self._familiar_only and lists.filtered,
         )
 
-    def review(self, game: Game, *, seconds: float = 3.0, threads: int | None = None) -> Review:
-        """Judge each guess of a game, finished or not, within `seconds` in all."""
-        from hotletters.solver.reviewing import judged_moves
+    def review(
+        self,
+        game: Game,
+        *,
+        seconds: float = 3.0,
+        threads: int | None = None,
+        facts: Mapping[int, Sequence[Fact]] | None = None,
+    ) -> Review:
+        """Judge each guess of a game, finished or not, within `seconds` in all.
+
+        `facts` holds what the player was told, as for `hint`, after each number of guesses.
+        """
+        from hotletters.solver.reviewing import Reviewer
 
         budget, resources, lists = _budget(seconds), _resources(threads), self._lists
         _checked_rules(game.mode, game.tries)
         _check_ending(game)
-        answer = lists.checked(game.answer)
-        start = lists.position((), game.mode, game.tries)
+        answer, facts = lists.checked(game.answer), facts or {}
+        if not allowed([answer], [fact for told in facts.values() for fact in told]):
+            raise BadInput("What the player was told is not true of the answer.")
+        start = self._start(game.mode, game.tries, self._elsewhere)
         if widened := answer not in start.candidates:
-            start = lists.widened((), game.mode, game.tries, answer)
-        opening = None if widened else next(iter(_openings(start)), None)
-        moves = judged_moves(start, game.rows, opening, resources, budget)
-        moves = tuple(replace(move, best=lists.masked(move.best)) for move in moves)
-        return Review(moves, widened, lists.filtered)
+            start = lists.widened(game.mode, game.tries, self._familiar_only, answer)
+        reviewer = Reviewer(lists, start, _opening(start), self._memory, resources)
+        has_own_game = game.over and answer not in lists.withheld
+        own = reviewer.own_game(answer, Budget(budget.left / 4)) if has_own_game else ()
+        moves, lesson = reviewer.judged(game.rows, facts, budget)
+        weighted = start.weights is not None
+        return Review(moves, widened, lists.filtered, own, lesson, self._elsewhere, weighted)
 
     def solve(
         self,
@@ -112,20 +155,25 @@ class Coach:
 
         Raises `NoStrategy` if there is none, and `HotLettersError` without the C kernel.
         """
+        if self._elsewhere:
+            raise BadInput("A strategy needs a list of the answers, and a game elsewhere has none.")
         if megabytes < 1:
             raise BadInput(f"The search needs at least 1 MB of memory, not {megabytes}.")
         budget, lists = _budget(math.inf if seconds is None else seconds), self._lists
         resources = _resources(threads)._replace(
             memory=min(megabytes, 2**30) * 2**20, on_progress=on_progress
         )
-        position = lists.position((), _checked_rules(mode, tries), tries)
+        position = lists.start(_checked_rules(mode, tries), tries)
         start = None if first is None else lists.checked_guess(first)
         paths, proven = best_strategy(position, start, resources, budget)
         return Strategy(tuple(tuple(map(spell, path)) for path in paths), proven, lists.filtered)
 
+    def _start(self, mode: Mode, tries: int, widened: bool) -> Position:
+        start = self._lists.widened if widened else self._lists.start
+        return start(mode, tries, self._familiar_only)
+
     def _check_rows(self, rows: Sequence[Row]) -> None:
-        if len(rows) > MAX_ROWS:
-            raise BadInput(f"There are {len(rows):,} rows of clues, and the limit is {MAX_ROWS}.")
+        check_row_count(rows)
         for row in rows:
             self._lists.checked(row.guess)
         check_rows(rows)
@@ -135,15 +183,20 @@ class Coach:
         return tuple(index + 1 for index in blamed)
 
 
-def _openings(position: Position) -> list[Verdict]:
+def check_row_count(rows: Sequence[Row]) -> None:
+    if len(rows) > MAX_ROWS:
+        raise BadInput(f"There are {len(rows):,} rows of clues, and the limit is {MAX_ROWS}.")
+
+
+def _opening(position: Position) -> Advice | None:
     from hotletters.solver import openings
 
     return openings.known(position)
 
 
-def _suggestion(verdict: Verdict, size: int) -> Suggestion:
+def _suggestion(verdict: Verdict, weight: int) -> Suggestion:
     missed, guesses = verdict.outcome
-    return Suggestion(spell(verdict.word), guesses / size, verdict.proven, 1 - missed / size)
+    return Suggestion(spell(verdict.word), guesses / weight, verdict.proven, 1 - missed / weight)
 
 
 def _budget(seconds: float) -> Budget:

@@ -1,7 +1,8 @@
 """Whether any string of letters at all could have earned some rows, and if not, why."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
+from typing import NamedTuple
 
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import counted, listed
@@ -12,15 +13,46 @@ from hotletters.rules.tiles import Heat, Row
 from hotletters.solver.position import found_letters
 
 
+class Contradiction(BadInput):
+    """No string of letters could have earned these rows."""
+
+    tiles: list[tuple[int, int]]
+    """The row and the spot, from 0, of each tile at fault."""
+    about_marked_tiles: str
+    """The message, for a reader who sees those tiles marked."""
+
+
+class _Fault(NamedTuple):
+    reason: str
+    letters: Container[str]
+    """Those whose tiles are at fault."""
+    spot: int | None = None
+    """The only spot at fault, if there is one."""
+
+
 def check_rows(rows: Sequence[Row]) -> None:
-    """Raise `BadInput` if the rows contradict each other, naming as few of them as it takes."""
+    """Raise `Contradiction` if there is one, naming as few of the rows as it takes."""
     if _contradiction(rows) is None:
         return
     blamed = fewest_rows(rows, lambda some: _contradiction(some) is not None)
-    reason = _contradiction([rows[index] for index in blamed])
-    named = listed(f"{index + 1} {rows[index]}" for index in blamed)
-    claim = f"Rows {named} conflict" if len(blamed) > 1 else f"Row {named} is impossible"
-    raise BadInput(f"{claim}: {reason}. Check the tiles for a slip.")
+    fault = _contradiction([rows[index] for index in blamed])
+    assert fault
+
+    def claim(names: Iterable[object]) -> str:
+        named = listed(names)
+        return f"Rows {named} conflict" if len(blamed) > 1 else f"Row {named} is impossible"
+
+    spelled = claim(f"{index + 1} {rows[index]}" for index in blamed)
+    error = Contradiction(f"{spelled}: {fault.reason}. Check the tiles for a slip.")
+    numbered = claim(index + 1 for index in blamed)
+    error.about_marked_tiles = f"{numbered}: {fault.reason}. Check the marked tiles."
+    error.tiles = [
+        (index, spot)
+        for index in blamed
+        for spot, (letter, _) in enumerate(rows[index])
+        if letter in fault.letters and fault.spot in (None, spot)
+    ]
+    raise error
 
 
 def fewest_rows(rows: Sequence[Row], fail: Callable[[Sequence[Row]], bool]) -> list[int]:
@@ -32,45 +64,47 @@ def fewest_rows(rows: Sequence[Row], fail: Callable[[Sequence[Row]], bool]) -> l
     return kept
 
 
-def _contradiction(rows: Sequence[Row]) -> str | None:
+def _contradiction(rows: Sequence[Row]) -> _Fault | None:
     known = Knowledge.of(rows)
     for row in rows:
-        if reason := _misordered(row) or _against(row, known):
-            return reason
+        if fault := _misordered(row) or _against(row, known):
+            return fault
     return _crowded(known, len(rows[0].heats)) if rows else None
 
 
-def _misordered(row: Row) -> str | None:
+def _misordered(row: Row) -> _Fault | None:
     cold = set()
     for letter, heat in row:
         if heat is Heat.WARM and letter in cold:
-            return f"a warm {capitals(letter)} cannot come after a cold one"
+            return _Fault(f"a warm {capitals(letter)} cannot come after a cold one", [letter])
         if heat is Heat.COLD:
             cold.add(letter)
     return None
 
 
-def _against(row: Row, known: Knowledge) -> str | None:
+def _against(row: Row, known: Knowledge) -> _Fault | None:
     found, placed = found_letters(letters(row.guess), row.heats), Counter(known.placed.values())
     for spot, (letter, heat) in enumerate(row):
         name, there = capitals(letter), known.placed.get(spot)
         if heat is Heat.FIRE and there and there != letter:
-            return f"{spots([spot])} cannot be both {name} and {capitals(there)}"
+            reason = f"{spots([spot])} cannot be both {name} and {capitals(there)}"
+            return _Fault(reason, [letter, there], spot)
         if heat is not Heat.FIRE and there == letter:
-            return f"{name} both is and is not in {spots([spot])}"
+            return _Fault(f"{name} both is and is not in {spots([spot])}", [letter], spot)
         least = max(known.at_least[letter], placed[letter])
         if heat is Heat.COLD and least > found[letter]:
             most = f"{'only ' if found[letter] else ''}{copies(found[letter], name)}"
-            return f"the answer would have {most}, and also {copies(least, name)}"
+            return _Fault(f"the answer would have {most}, and also {copies(least, name)}", [letter])
     return None
 
 
-def _crowded(known: Knowledge, length: int) -> str | None:
+def _crowded(known: Knowledge, length: int) -> _Fault | None:
     """Every warm letter needs a spot of its own: a bipartite matching."""
     free = [spot for spot in range(length) if spot not in known.placed]
     warm = list((known.at_least - Counter(known.placed.values())).elements())
     if len(warm) > len(free):
-        return f"the answer would need {counted(len(warm) + len(known.placed), 'letter')}"
+        needed = counted(len(warm) + len(known.placed), "letter")
+        return _Fault(f"the answer would need {needed}", known.at_least)
     seated: dict[int, str] = {}
 
     def seat(letter: str, tried: set[int]) -> bool:
@@ -83,4 +117,6 @@ def _crowded(known: Knowledge, length: int) -> str | None:
         return False
 
     homeless = next((letter for letter in warm if not seat(letter, set())), None)
-    return homeless and f"no spot is left for the warm {capitals(homeless)}"
+    if homeless is None:
+        return None
+    return _Fault(f"no spot is left for the warm {capitals(homeless)}", [homeless])

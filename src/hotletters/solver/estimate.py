@@ -9,7 +9,7 @@ import math
 import sys
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain, zip_longest
 from typing import TypeVar
 
@@ -23,6 +23,7 @@ _HURRY_SECONDS = 0.1
 _KEPT_PROBES = 1500
 _PLAYED_OUT = 8
 _SHORTLIST_IN_PLAY = 25
+_LIKELY = 1 / 8  # of the heaviest word's weight
 
 _Item = TypeVar("_Item")
 
@@ -32,19 +33,30 @@ class _OutOfTime(Exception):
 
 
 def estimate(
-    position: Position, count: int, deadline: float, also: Sequence[Word] = ()
+    position: Position,
+    count: int,
+    deadline: float,
+    also: Sequence[Word] = (),
+    among: Container[Word] | None = None,
 ) -> dict[Word, Outcome]:
     """The outcomes of at least `count` good guesses, if there are so many, and of those in `also`.
 
     The best comes first. All are worked out in the same way, so that they can be compared.
     """
+    if position.weights is not None:
+        return _by_weight(position, count, deadline, also, among)
+    if among is not None:
+        position = position._replace(probes=[word for word in position.probes if word in among])
     now = time.monotonic()
     letters = _SAMPLE_LETTERS if deadline - now > _HURRY_SECONDS else _HURRIED_SAMPLE_LETTERS
     sample = _spread(position.candidates, letters // len(position.candidates[0]))
     width = max(count, min(_KEPT_PROBES, _CELLS // len(sample) // 2))
     probes = _promising(_until((now + deadline) / 2, position.probes, 500), sample, _KEPT_PROBES)
     position = position._replace(probes=probes)
-    guesses = _until(deadline, _shortlist(position, sample, width), 2 * count + 20)
+    shortlist = _shortlist(position, sample, width)
+    if among is not None:
+        shortlist = [word for word in (*shortlist, *position.candidates[:width]) if word in among]
+    guesses = _until(deadline, shortlist, 2 * count + 20)
     rough = _ranked(position, sample, chain(also, guesses), also)
     if len(sample) < len(position.candidates):
         return rough
@@ -58,6 +70,38 @@ def estimate(
     return {
         guess: played[guess] for guess in sorted(filter(played.get, rough), key=played.__getitem__)
     }
+
+
+def _by_weight(
+    position: Position,
+    count: int,
+    deadline: float,
+    also: Sequence[Word],
+    among: Container[Word] | None,
+) -> dict[Word, Outcome]:
+    """The likely words are taken as equally so, and each other word to need one try more."""
+    offered = (word for word in position.candidates if among is None or word in among)
+    least = position.weight_of(next(offered)) * _LIKELY
+    likely = [word for word in position.candidates if position.weight_of(word) >= least]
+    heavy = sum(map(position.weight_of, likely))
+    light, tries = position.weight - heavy, position.tries
+    found = estimate(
+        Position(likely, position.probes, tries, position.mode), count, deadline, also, among
+    )
+    outcomes = {}
+    for word, outcome in found.items():
+        lost, mean = outcome.missed / len(likely), outcome.guesses / len(likely)
+        missed = heavy * lost + light * (mean + 1 > tries)
+        outcomes[word] = Outcome(missed, heavy * mean + light * min(mean + 1, tries + 1))
+    return dict(
+        sorted(
+            outcomes.items(), key=lambda item: (position.cost(item[1]), -_own(position, item[0]))
+        )
+    )
+
+
+def _own(position: Position, guess: Word) -> int:
+    return position.weight_of(guess) if guess in position.candidates else 0
 
 
 def _spread(words: Sequence[Word], most: int) -> Sequence[Word]:

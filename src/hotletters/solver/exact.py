@@ -1,15 +1,16 @@
 """Exact search of one position: the C kernel, in terms of words."""
 
 import time
+from array import array
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from itertools import chain, count
 from typing import TYPE_CHECKING, NamedTuple
 
 from hotletters.common.cores import usable_cores
 from hotletters.rules.letters import spell
 from hotletters.rules.modes import Mode
-from hotletters.solver.position import Outcome, Position, Word
+from hotletters.solver.position import TRIES_FOR_A_MISS, Outcome, Position, Word
 from hotletters.solver.results import Progress
 
 try:
@@ -22,6 +23,7 @@ MAX_LENGTH = 8
 MAX_WORDS = 2**20
 MAX_THREADS = 256
 MISSED = 2**32
+_WEIGHTED_TRY = 2**24
 _UNBOUNDED = 2**60
 _FOREVER = 1e9
 
@@ -33,7 +35,8 @@ def has_kernel() -> bool:
 
 def reaches(position: Position) -> bool:
     words = len(position.candidates) + len(position.probes)
-    return has_kernel() and len(position.candidates[0]) <= MAX_LENGTH and words < MAX_WORDS
+    fits = words < MAX_WORDS and position.weight < _WEIGHTED_TRY
+    return has_kernel() and len(position.candidates[0]) <= MAX_LENGTH and fits
 
 
 class Resources(NamedTuple):
@@ -65,6 +68,8 @@ class Search:
         self._size, self._tries = len(position.candidates), position.tries
         self._threads = min(resources.threads or usable_cores(), MAX_THREADS)
         self._on_progress = resources.on_progress
+        self._weighted = position.weights is not None
+        weights = array("I", map(position.weight_of, position.candidates if self._weighted else ()))
         listed = len(self._words)
         if played is not None and played not in self._words:
             self._words.append(played)
@@ -77,26 +82,42 @@ class Search:
             position.tries,
             resources.memory,
             resources.vector_path or _kernel.vector_paths()[0],
+            weights.tobytes(),
         )
 
-    def rank(self, count: int, deadline: float, *, may_miss: bool, breadth: int = 0) -> Ranking:
-        """The `count` best guesses. Without `may_miss`, only those that make a win certain."""
-        orders = self._orders(breadth, deadline)
-        found, finished = _kernel.rank(self._problem, min(count, MAX_WORDS), may_miss, orders)
-        return Ranking({self._words[word]: _outcome(cost) for word, cost in found}, finished)
+    def rank(
+        self,
+        count: int,
+        deadline: float,
+        *,
+        may_miss: bool,
+        breadth: int = 0,
+        among: Container[Word] | None = None,
+    ) -> Ranking:
+        """The `count` best guesses, of those `among` some if given. Later guesses may be any.
+
+        Without `may_miss` or weights, only those that make a win certain are ranked.
+        """
+        marks = b"" if among is None else bytes(map(among.__contains__, self._words))
+        orders, count = self._orders(breadth, deadline), min(count, MAX_WORDS)
+        found, finished = _kernel.rank(self._problem, count, may_miss, orders, marks)
+        return Ranking({self._words[word]: self._outcome(cost) for word, cost in found}, finished)
 
     def outcome(self, guess: Word, deadline: float, *, breadth: int = 0) -> Outcome | None:
         """What the best play after `guess` comes to. `None` if time ran out."""
         # Counting misses is far slower than ruling them out, so it is left until it is needed.
-        for may_miss in (False, True):
+        for may_miss in (True,) if self._weighted else (False, True):
             orders = self._orders(breadth, deadline)
             found = _kernel.strategy(self._problem, self._index(guess), may_miss, False, orders)
             if found is None or found[0] < MISSED:
                 break
-        return found and _outcome(found[0])
+        return found and self._outcome(found[0])
 
     def paths(self, first: Word, deadline: float, *, breadth: int = 0) -> list[list[Word]] | None:
-        """The guesses for each candidate: none if a win is not certain, `None` if time ran out."""
+        """The guesses for each candidate: none if a win is not certain, `None` if time ran out.
+
+        The position must have no weights.
+        """
         orders = self._orders(breadth, deadline)
         found = _kernel.strategy(self._problem, self._index(first), False, True, orders)
         if found is None or found[0] >= MISSED:
@@ -110,6 +131,12 @@ class Search:
     def patterns(self, guess: Word) -> list[int]:
         return memoryview(_kernel.patterns(self._problem, self._index(guess))).cast("H").tolist()
 
+    def _outcome(self, cost: int) -> Outcome:
+        if not self._weighted:
+            return Outcome(*divmod(cost, MISSED))
+        tries, missed = divmod(cost, _WEIGHTED_TRY)
+        return Outcome(missed, tries - TRIES_FOR_A_MISS * missed)
+
     def _index(self, word: Word) -> int:
         return self._words.index(word)
 
@@ -121,10 +148,6 @@ class Search:
         leader = (spell(self._words[best]), cost) if cost < _UNBOUNDED else (None, None)
         if self._on_progress:
             self._on_progress(Progress(done, steps, *leader))
-
-
-def _outcome(cost: int) -> Outcome:
-    return Outcome(*divmod(cost, MISSED))
 
 
 def _joined(words: Sequence[Word]) -> str:

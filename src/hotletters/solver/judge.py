@@ -1,13 +1,19 @@
 """The best that can be said of a position in the time given: a proof, or else an estimate."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
+from hotletters.rules.tiles import heats
 from hotletters.solver.exact import Ranking, Resources, Search, reaches
 from hotletters.solver.position import Outcome, Position, Word
 
 _BREADTHS = (1, 4, 16)
+_SLOW_WITH_WEIGHTS = 2500  # candidates
+
+Words = Container[Word] | None
+"""The only words to choose from, or `None` for all."""
 
 
 class Verdict(NamedTuple):
@@ -35,38 +41,47 @@ class Judge:
     """Judges the guesses of one position, which has a candidate and a try left."""
 
     def __init__(self, position: Position, resources: Resources, played: Word | None = None):
-        self._position = position
-        self._search = Search(position, resources, played) if reaches(position) else None
+        # Only a candidate can win on the last try, and a search cut short might name a probe.
+        self.position = position._replace(probes=()) if position.tries == 1 else position
+        self._resources, self._played = resources, played
         self._may_miss = False
-
-    @property
-    def exact(self) -> bool:
+        self.exact = reaches(position)
         """Whether proofs are possible, given time."""
-        return self._search is not None
 
-    def best(self, count: int, budget: Budget) -> list[Verdict]:
-        """At least one guess and at most `count`, best first."""
-        if not (search := self._search):
-            return self.estimates(count, budget)[:count]
+    @cached_property
+    def _search(self) -> Search:
+        return Search(self.position, self._resources, self._played)
+
+    def best(self, count: int, budget: Budget, among: Words = None) -> list[Verdict]:
+        """At least one guess and at most `count`, best first. `among` must hold a candidate."""
+        position = self.position
+        if not self.exact:
+            return self.estimates(count, budget, among=among)[:count]
+        likeliest = position.candidates[0]
+        if len(position.candidates) <= 2 and count == 1 and (among is None or likeliest in among):
+            return [self.of(likeliest, budget)]
         # Most proofs come at once. If this one does not, make sure of an answer before going on.
-        found, quick = self._prove(search, 1, budget.at(0.3)), {}
+        found, quick = self._prove(1, budget.at(self._first_share), among), {}
         if not found.finished:
-            quick = _narrow_ranking(search, count, budget)
+            quick = self._narrow_ranking(count, budget, among)
             if not quick and not found.outcomes:
-                return self.estimates(count, Budget(0))[:count]
-            found = _better(found, self._prove(search, 1, budget.at(1)))
+                return self.estimates(count, Budget(0), among=among)[:count]
+            found = self._better(found, self._prove(1, budget.at(1), among))
         proven = len(found.outcomes) if found.finished else 0
         if found.finished and count > 1:
-            more = self._prove(search, count, budget.at(1))
-            found, proven = _better(found, more), len(more.outcomes) if more.finished else 1
-        outcomes = _merged(found.outcomes, quick)
+            more = self._prove(count, budget.at(1), among)
+            found, proven = self._better(found, more), len(more.outcomes) if more.finished else 1
+        outcomes = self._merged(found.outcomes, quick)
         ranked = list(outcomes.items())[: proven if proven > 1 else count]
         return [Verdict(*item, place < proven) for place, item in enumerate(ranked)]
 
     def of(self, guess: Word, budget: Budget) -> Verdict:
         """What comes of `guess`: one of the position's words, or the one played."""
-        if search := self._search:
-            if outcome := search.outcome(guess, budget.at(0.3)):
+        if self.exact and len(self.position.candidates) <= 2:
+            return Verdict(guess, _outcome_among_two(self.position, guess), True)
+        if self.exact:
+            search = self._search
+            if outcome := search.outcome(guess, budget.at(self._first_share)):
                 return Verdict(guess, outcome, True)
             if quick := search.outcome(guess, budget.at(0.8), breadth=_BREADTHS[0]):
                 quick = search.outcome(guess, budget.at(0.6), breadth=_BREADTHS[1]) or quick
@@ -75,41 +90,61 @@ class Judge:
         verdicts = self.estimates(1, Budget(0), [guess])
         return next(verdict for verdict in verdicts if verdict.word == guess)
 
-    def estimates(self, count: int, budget: Budget, also: Sequence[Word] = ()) -> list[Verdict]:
+    def estimates(
+        self, count: int, budget: Budget, also: Sequence[Word] = (), among: Words = None
+    ) -> list[Verdict]:
         """Guesses judged in plain Python, best first. Those in `also` are among them."""
         from hotletters.solver.estimate import estimate
 
-        found = estimate(self._position, count, budget.at(1), also)
+        found = estimate(self.position, count, budget.at(1), also, among)
         return [Verdict(word, outcome, False) for word, outcome in found.items()]
 
-    def _prove(self, search: Search, count: int, deadline: float) -> Ranking:
+    @property
+    def _first_share(self) -> float:
+        """Of the time, for a proof before any estimate."""
+        position = self.position
+        is_slow = position.weights is not None and len(position.candidates) > _SLOW_WITH_WEIGHTS
+        return 0 if is_slow else 0.3
+
+    def _prove(self, count: int, deadline: float, among: Words) -> Ranking:
         """Guesses that risk a miss are ranked only once it is proven that all of them do."""
-        found = search.rank(count, deadline, may_miss=self._may_miss)
+        found = self._search.rank(count, deadline, may_miss=self._may_miss, among=among)
         if found.finished and not found.outcomes:
             self._may_miss = True
-            return search.rank(count, deadline, may_miss=True)
+            return self._search.rank(count, deadline, may_miss=True, among=among)
         return found
 
+    def _narrow_ranking(self, count: int, budget: Budget, among: Words) -> dict[Word, Outcome]:
+        """Ever wider searches. Only the first may use time that the proof could have had."""
+        outcomes: dict[Word, Outcome] = {}
+        for breadth in _BREADTHS:
+            deadline = budget.at(0.9 - self._first_share if outcomes else 0.85)
+            found = self._search.rank(count, deadline, may_miss=True, breadth=breadth, among=among)
+            outcomes = self._merged(found.outcomes, outcomes)
+            if not found.finished:
+                break
+        return outcomes
 
-def _narrow_ranking(search: Search, count: int, budget: Budget) -> dict[Word, Outcome]:
-    """Ever wider searches. Only the first may use time that the proof could have had."""
-    outcomes: dict[Word, Outcome] = {}
-    for breadth in _BREADTHS:
-        deadline = budget.at(0.6 if outcomes else 0.85)
-        found = search.rank(count, deadline, may_miss=True, breadth=breadth)
-        outcomes = _merged(found.outcomes, outcomes)
-        if not found.finished:
-            break
-    return outcomes
+    def _better(self, earlier: Ranking, later: Ranking) -> Ranking:
+        if later.finished:
+            return later
+        return Ranking(self._merged(earlier.outcomes, later.outcomes), earlier.finished)
+
+    def _merged(
+        self, first: dict[Word, Outcome], second: dict[Word, Outcome]
+    ) -> dict[Word, Outcome]:
+        """Each word's better outcome, best first. Ties go to `first`."""
+        cost = self.position.cost
+        least = {word: min(its, first.get(word, its), key=cost) for word, its in second.items()}
+        return dict(sorted((first | least).items(), key=lambda item: cost(item[1])))
 
 
-def _better(earlier: Ranking, later: Ranking) -> Ranking:
-    if later.finished:
-        return later
-    return Ranking(_merged(earlier.outcomes, later.outcomes), earlier.finished)
-
-
-def _merged(first: dict[Word, Outcome], second: dict[Word, Outcome]) -> dict[Word, Outcome]:
-    """Each word's better outcome, best first. Ties go to `first`."""
-    least = {word: min(outcome, first.get(word, outcome)) for word, outcome in second.items()}
-    return dict(sorted((first | least).items(), key=lambda item: item[1]))
+def _outcome_among_two(position: Position, guess: Word) -> Outcome:
+    """With two candidates at most, the best play after `guess` is to try them in order."""
+    missed = guesses = 0
+    rows = [heats(guess, word) for word in position.candidates]
+    for place, word in enumerate(position.candidates):
+        needed = 1 if word == guess else 2 + rows[:place].count(rows[place])
+        missed += position.weight_of(word) * (needed > position.tries)
+        guesses += position.weight_of(word) * min(needed, position.tries + 1)
+    return Outcome(missed, guesses)

@@ -1,6 +1,8 @@
 """A coach's word lists, checked and put in the form that searches use."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import cached_property
+from typing import Any
 
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import counted, quoted
@@ -8,12 +10,17 @@ from hotletters.rules.letters import is_word, spell
 from hotletters.rules.modes import Mode
 from hotletters.rules.tiles import Row
 from hotletters.solver.position import Position, Word, fitting, word_of
+from hotletters.words import english
 
 MAX_LENGTH = 20
 
 
 class Lists:
-    """The answers, and the other words that the coach may name."""
+    """The answers, and the other accepted words.
+
+    If those hold our English guesses, then it is known which words are familiar, likely or
+    offensive. Someone else's list is taken as it is.
+    """
 
     def __init__(self, answers: Sequence[str], guesses: Sequence[str]) -> None:
         if not answers:
@@ -22,36 +29,57 @@ class Lists:
         if self.length > MAX_LENGTH:
             raise BadInput(f"{quoted(answers[0])} is too long: the limit is {MAX_LENGTH} letters.")
         self.answers = self._words(answers)
-        accepted = self._words(guesses)
         listed = set(self.answers)
-        self._barred = _barred(accepted, listed, self.length)
-        self.filtered = bool(self._barred)
-        left_out = listed | self._barred
-        self.others = [word for word in accepted if word not in left_out]
+        self._others = [word for word in self._words(guesses) if word not in listed]
+        self.filtered = self.length in english.LENGTHS and listed.union(self._others).issuperset(
+            english.guesses(self.length)
+        )
+        self._offensive: Set[Word] = english.offensive() - listed if self.filtered else set()
+        self.withheld: Set[Word] = english.withheld() - listed if self.filtered else set()
+        self._probes = [word for word in self._others if word not in self._offensive]
+
+    @cached_property
+    def familiar(self) -> Set[Word] | None:
+        """`None` if that is not known."""
+        return {*english.familiar(self.length), *self.answers} if self.filtered else None
+
+    def start(self, mode: Mode, tries: int, familiar_only: bool = False) -> Position:
+        """A new game whose answer is a listed one."""
+        probes = self._familiar_probes if familiar_only else self._probes
+        return Position(self.answers, probes, tries, mode)
+
+    def widened(
+        self, mode: Mode, tries: int, familiar_only: bool = False, answer: Word | None = None
+    ) -> Position:
+        """A new game whose answer may be any accepted word, or this `answer`."""
+        words, weights = self._by_likelihood, self._weights
+        if answer is not None and answer not in words:
+            words, weights = [*words, answer], weights and {**weights, answer: 1}
+        never = self._unfamiliar if familiar_only else self._offensive
+        return Position(words, (), tries, mode, weights, never)
 
     def position(self, rows: Iterable[Row], mode: Mode, tries: int) -> Position:
         """The position after `rows`, if the answer is a listed one."""
-        return _played(Position(self.answers, self.others, tries, mode), rows)
+        return played(self.start(mode, tries), rows)
 
-    def widened(self, rows: Iterable[Row], mode: Mode, tries: int, *extra: Word) -> Position:
-        """The position after `rows`, if the answer may be any accepted guess, or an `extra`."""
-        words = list(dict.fromkeys([*self.answers, *self.others, *extra]))
-        return _played(Position(words, (), tries, mode), rows)
+    def others_fitting(self, rows: Iterable[Row]) -> list[Word]:
+        """The words that are not answers and would have given these rows, the likeliest first."""
+        polite_first = sorted(_fitting(self._others, rows), key=self._offensive.__contains__)
+        return self._likeliest_first(polite_first)
 
     def any_fits(self, rows: Iterable[Row]) -> bool:
-        """Whether any word that the coach may name would have given these rows."""
-        words: Sequence[Word] = [*self.answers, *self.others]
-        for row in rows:
-            words = fitting(words, word_of(row.guess), row.heats)
-        return bool(words)
+        return bool(_fitting([*self.answers, *self._others], rows))
 
-    def masked(self, word: str) -> str:
-        """The word as the coach may show it. A player's chosen answer can be an offensive one."""
-        return word[0].ljust(len(word), "*") if word in self._barred else word
+    def shown(self, words: Iterable[Word]) -> tuple[str, ...]:
+        return tuple(spell(word) for word in words if word not in self.withheld)
+
+    def masked(self, word: Word) -> str:
+        """The word as the coach may show it. A player's chosen answer can be a withheld one."""
+        return word[0].ljust(len(word), "*") if word in self.withheld else spell(word)
 
     def checked_guess(self, text: str) -> Word:
         word = self.checked(text)
-        if word not in self.answers and word not in self.others and word not in self._barred:
+        if word not in self.answers and word not in self._others:
             raise BadInput(f"{quoted(text)} is not in the word lists. Choose a word that is.")
         return word
 
@@ -74,19 +102,39 @@ class Lists:
             return list(dict.fromkeys(sorted(texts if joined.islower() else map(str.lower, texts))))
         return sorted(set(map(self.checked, texts)), key=spell)
 
+    @cached_property
+    def _weights(self) -> Mapping[Word, int] | None:
+        if not self.filtered:
+            return None
+        ours: Mapping[Any, int] = english.weights(self.length)
+        least = dict.fromkeys(self._others, 1)
+        return {**least, **ours, **dict.fromkeys(self.answers, max(ours.values()))}
 
-def _played(position: Position, rows: Iterable[Row]) -> Position:
+    @cached_property
+    def _by_likelihood(self) -> list[Word]:
+        return self._likeliest_first([*self.answers, *self._others])
+
+    def _likeliest_first(self, words: Sequence[Word]) -> list[Word]:
+        weights = self._weights
+        return sorted(words, key=weights.__getitem__, reverse=True) if weights else list(words)
+
+    @cached_property
+    def _unfamiliar(self) -> Set[Word]:
+        return set(self._others) - self.familiar if self.familiar else set()
+
+    @cached_property
+    def _familiar_probes(self) -> list[Word]:
+        return [word for word in self._probes if word not in self._unfamiliar]
+
+
+def played(position: Position, rows: Iterable[Row]) -> Position:
+    """The position after these further rows."""
     for row in rows:
         position = position.after(word_of(row.guess), row.heats)
     return position
 
 
-def _barred(accepted: Sequence[Word], answers: set[Word], length: int) -> set[Word]:
-    """Our offensive words, if the guesses hold our list. Someone else's list is taken as it is."""
-    from hotletters.words import english
-
-    if length not in english.LENGTHS or not answers.union(accepted).issuperset(
-        english.guesses(length)
-    ):
-        return set()
-    return {word for word in english.offensive() if len(word) == length and word not in answers}
+def _fitting(words: Sequence[Word], rows: Iterable[Row]) -> Sequence[Word]:
+    for row in rows:
+        words = fitting(words, word_of(row.guess), row.heats)
+    return words

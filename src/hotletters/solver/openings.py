@@ -11,26 +11,35 @@ from pathlib import Path
 from typing import Any
 
 from hotletters.rules.letters import spell
+from hotletters.solver.advice import Advice
 from hotletters.solver.judge import Verdict
 from hotletters.solver.position import Outcome, Position
 
-FORMAT = 1
+FORMAT = 2
 FILE = Path(__file__).with_name("openings.json")
 
 
 def digest(position: Position) -> str:
-    lists = (" ".join(map(spell, words)) for words in (position.candidates, position.probes))
+    lists = [" ".join(map(spell, words)) for words in (position.candidates, position.probes)]
+    if position.weights is not None:
+        weighed = (
+            f"{position.weight_of(word)}{word in position.never_probes:d}"
+            for word in position.candidates
+        )
+        lists.append(" ".join(weighed))
     text = "\n".join([position.mode.value, str(position.tries), *lists])
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
-def known(position: Position) -> list[Verdict]:
-    """The best first words, best first, or nothing if this position is not on file."""
-    words = entries().get(digest(position), {}).get("words", [])
-    return [
-        Verdict(item["word"], Outcome(item["missed"], item["guesses"]), item["proven"])
-        for item in words
-    ]
+def known(position: Position) -> Advice | None:
+    """The best first words, or `None` if this position is not on file."""
+    if entry := entries().get(digest(position)):
+        return Advice(list(map(_verdict, entry["words"])), _verdict(entry["familiar"]))
+    return None
+
+
+def _verdict(item: dict[str, Any]) -> Verdict:
+    return Verdict(item["word"], Outcome(item["missed"], item["guesses"]), item["proven"])
 
 
 @cache

@@ -1,10 +1,10 @@
 """A game as a search sees it: the words that may be the answer, and those that may be played."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Container, Mapping, Sequence
+from typing import NamedTuple, Protocol
 
-from hotletters.rules.letters import letters
+from hotletters.rules.letters import letters, spell
 from hotletters.rules.modes import Mode
 from hotletters.rules.tiles import Heat
 
@@ -12,6 +12,9 @@ Word = str | tuple[str, ...]
 """One item a letter: a string, unless some letter takes several code points."""
 
 MAX_TRIES = 20
+TRIES_FOR_A_MISS = 10
+"""What a miss costs where words have weights. Were it beyond price, as it is without them, the
+fate of the rarest word would settle every guess."""
 
 
 def word_of(text: str) -> Word:
@@ -22,27 +25,66 @@ def word_of(text: str) -> Word:
 
 
 class Outcome(NamedTuple):
-    """What a way of playing comes to, summed over the candidates. The lesser is the better."""
+    """What a way of playing comes to, summed over the candidates by their weights."""
 
     missed: float
     guesses: float
     """A word that is missed counts one guess more than the tries that were left."""
 
 
+class Fact(Protocol):
+    """Something known of the answer besides the tiles. It is hashable, and prints as a sentence."""
+
+    def allows(self, word: str) -> bool: ...
+
+
 class Position(NamedTuple):
     candidates: Sequence[Word]
+    """The heaviest first."""
     probes: Sequence[Word]
     """Legal guesses that cannot be the answer. Of two equally good words, the earlier is named."""
     tries: int
     mode: Mode
+    weights: Mapping[Word, int] | None = None
+    """`None` if the candidates are equally likely."""
+    never_probes: Container[Word] = ()
+    """Words that are played only while they may be the answer."""
+
+    @property
+    def weight(self) -> int:
+        """Of all the candidates."""
+        if self.weights is None:
+            return len(self.candidates)
+        return sum(map(self.weights.__getitem__, self.candidates))
+
+    def weight_of(self, candidate: Word) -> int:
+        return 1 if self.weights is None else self.weights[candidate]
+
+    def cost(self, outcome: Outcome) -> tuple[float, float]:
+        """What outcomes are compared by. The lesser is the better."""
+        if self.weights is None:
+            return outcome
+        return outcome.guesses + TRIES_FOR_A_MISS * outcome.missed, outcome.missed
 
     def after(self, guess: Word, heats: Sequence[Heat]) -> "Position":
         """The position once `guess` has earned `heats`, which some word must be able to earn."""
-        left = fitting(self.candidates, guess, heats)
-        kept = set(left)
-        ruled_out = [word for word in self.candidates if word not in kept]
-        probes = legal([*ruled_out, *self.probes], guess, heats, self.mode)
-        return Position(left, probes, self.tries - 1, self.mode)
+        narrowed = self._keeping(fitting(self.candidates, guess, heats))
+        probes = legal(narrowed.probes, guess, heats, self.mode)
+        return narrowed._replace(probes=probes, tries=self.tries - 1)
+
+    def knowing(self, facts: Sequence[Fact]) -> "Position":
+        return self._keeping(allowed(self.candidates, facts)) if facts else self
+
+    def _keeping(self, left: Sequence[Word]) -> "Position":
+        kept, never = set(left), self.never_probes
+        ruled_out = [word for word in self.candidates if word not in kept and word not in never]
+        return self._replace(candidates=left, probes=[*ruled_out, *self.probes])
+
+
+def allowed(words: Sequence[Word], facts: Sequence[Fact]) -> Sequence[Word]:
+    for fact in facts:
+        words = [word for word in words if fact.allows(spell(word))]
+    return words
 
 
 def legal(words: Sequence[Word], guess: Word, heats: Sequence[Heat], mode: Mode) -> Sequence[Word]:

@@ -23,6 +23,14 @@ class Suggestion:
 
 
 @dataclass(frozen=True)
+class Chance:
+    """A word, and how likely it is to be the answer, from 0 to 1."""
+
+    word: str
+    chance: float
+
+
+@dataclass(frozen=True)
 class Hint:
     """The words that fit the clues, and the best guesses, best first.
 
@@ -35,9 +43,23 @@ class Hint:
     widened: bool
     """No listed answer fits, so every accepted guess counts as a possible answer."""
     filtered: bool = False
-    """Offensive words were left out of the search, so a proof does not cover them."""
+    """Offensive words were not tried as probes, so a proof does not cover them."""
     conflict: tuple[int, ...] = ()
     """If no word fits: the numbers, from 1, of a few rows that between them rule out all."""
+    also_fit: tuple[str, ...] = ()
+    """Accepted words that fit and are not among the candidates, the likeliest first."""
+    withheld: int = 0
+    """How many slurs and obscenities fit. They are never named, but where any accepted word may
+    be the answer they count in `remaining`."""
+    familiar: Suggestion | None = None
+    """The best guess that is a familiar word, or the likeliest answer. With our English lists
+    there is one whenever there are suggestions. It is proven if no other such word is better."""
+    likeliest: tuple[Chance, ...] = ()
+    """Up to 30 candidates, the likeliest first. Empty if all are taken as equally likely."""
+    elsewhere: bool = False
+    """The game's answers are not known, so any accepted word may be the answer."""
+    familiar_only: bool = False
+    """Only familiar words were tried as probes, so a proof does not cover the others."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +79,32 @@ class Move:
     """A win was certain before this guess, and could not be made certain with it."""
     chance_lost: float = 0.0
     """How much lower the chance of winning in time was than with the best guess."""
+    left: tuple[str, ...] = ()
+    """Up to 30 of the words that were left after it, the likeliest first."""
+    familiar: str = ""
+    """What the coach would have played: `best`, unless that is an obscure word."""
+    ignored: tuple[str, ...] = ()
+    """What was known and shows that this guess could not be the answer, a sentence each."""
+    given: tuple[str, ...] = ()
+    """What hints gave away just before this guess, a sentence each."""
+
+    @property
+    def skill_score(self) -> int:
+        """100 for the best guess, less a point for each hundredth of a try or of a win lost."""
+        return _score(100 - 100 * (self.lost + self.chance_lost), most=99 if self.risky else 100)
+
+    @property
+    def luck_score(self) -> int:
+        """50 for average tiles, 100 if they saved a whole try, and 0 if they cost one."""
+        return _score(50 + 50 * self.luck)
+
+
+def _mean(scores: list[int]) -> int:
+    return round(sum(scores) / len(scores))
+
+
+def _score(points: float, most: int = 100) -> int:
+    return max(0, min(most, round(points)))
 
 
 @dataclass(frozen=True)
@@ -67,7 +115,26 @@ class Review:
     widened: bool = False
     """The answer is not a listed one, so every accepted guess counts as a possible answer."""
     filtered: bool = False
-    """Offensive words were left out of the search, so a proof does not cover them."""
+    """Offensive words were not tried as probes, so a proof does not cover them."""
+    coach_rows: tuple[Row, ...] = ()
+    """The coach's own game on the same answer, with familiar words. Empty until the game is over,
+    and for an answer that the coach does not show."""
+    lesson: str = ""
+    """The one thing that would most have helped, in a sentence or two."""
+    elsewhere: bool = False
+    """The game's answers are not known, so any accepted word may be the answer."""
+    weighted: bool = False
+    """Common words were taken to be likelier than rare ones."""
+
+    @property
+    def skill_score(self) -> int:
+        """The mean of the moves' scores."""
+        return _mean([move.skill_score for move in self.moves] or [100])
+
+    @property
+    def luck_score(self) -> int:
+        """The mean of the scores of the moves that had more than one word to face."""
+        return _mean([move.luck_score for move in self.moves if move.before > 1] or [50])
 
     @property
     def lost(self) -> float:

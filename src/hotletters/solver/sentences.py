@@ -1,27 +1,42 @@
-"""Hints and reviews in English, for every front end to share. Each string is one plain line."""
+"""Hints and strategies in English, for every front end to share. Each string is one plain line."""
+
+import sys
+from collections.abc import Sequence
 
 from hotletters.common.phrases import counted, listed
 from hotletters.rules.letters import capitals
-from hotletters.solver.results import Hint, Move, Review, Strategy, Suggestion
+from hotletters.solver.results import Hint, Strategy, Suggestion
 
-_NOTICEABLE = 0.005  # less than this prints as 0.00
+_LIKELIEST_SHOWN = 8
+_NOTICEABLE_RISK = 0.001
 
-KERNEL_NOTE = (
-    "This installation has no C kernel, so the coach can only estimate. To get it, install GCC or "
-    "Clang and Python's headers, then install Hot Letters again with pip's --force-reinstall "
-    "--no-cache-dir."
-)
+
+def kernel_note() -> str:
+    """That the C kernel is missing, and how to get it on this machine."""
+    missing = "This installation has no C kernel, so the coach can only estimate."
+    # For such a Python, pip uses Microsoft's compiler whatever else is installed.
+    if "MSC v." in sys.version:
+        return (
+            f"{missing} Microsoft's compiler, which this Python needs, cannot build the kernel. "
+            "For proofs, install Hot Letters inside WSL, with GCC and Python's headers."
+        )
+    return (
+        f"{missing} To get it, install GCC or Clang and Python's headers, then install Hot "
+        "Letters again with pip's --force-reinstall --no-cache-dir."
+    )
 
 
 def hint_lines(hint: Hint, *, shown: int = 30) -> list[str]:
     """The whole hint, naming at most `shown` of the words that remain."""
     lines = [remaining_sentence(hint)]
     if hint.candidates and shown:
-        lines.append(candidates_sentence(hint, shown=shown))
+        lines += [likeliest_sentence(hint), candidates_sentence(hint, shown=shown)]
+    lines += [withheld_sentence(hint), also_fit_sentence(hint, shown=min(shown, _LIKELIEST_SHOWN))]
     if hint.suggestions:
         lines.append(best_sentence(hint))
-        lines += [f"Next best: {_suggested(other)}." for other in hint.suggestions[1:]]
-    return lines
+        lines += [f"Next best: {suggested(other, hint)}." for other in hint.suggestions[1:]]
+        lines += [familiar_sentence(hint), assumption(hint)]
+    return list(filter(None, lines))
 
 
 def remaining_sentence(hint: Hint) -> str:
@@ -37,73 +52,122 @@ def remaining_sentence(hint: Hint) -> str:
 
 
 def candidates_sentence(hint: Hint, *, shown: int = 30) -> str:
-    words = [capitals(word) for word in hint.candidates[:shown]]
-    if (more := hint.remaining - len(words)) > 0:
-        words.append(f"{more:,} more")
-    return f"It could be {listed(words, 'or')}." if words else remaining_sentence(hint)
+    """Nothing, if `likeliest_sentence` says enough: all the words, or all but a long tail."""
+    if hint.likeliest and not _LIKELIEST_SHOWN < len(hint.candidates) <= shown:
+        return ""
+    return f"It could be {some_words(hint.candidates[:shown], hint.remaining, 'or')}."
+
+
+def some_words(words: Sequence[str], total: int, conjunction: str) -> str:
+    """
+    >>> some_words(["cat", "cot"], 5, "or")
+    'CAT, COT or 3 more'
+    """
+    more = [f"{total - len(words):,} more"] if total > len(words) else []
+    return listed([*map(capitals, words), *more], conjunction)
+
+
+def likeliest_sentence(hint: Hint) -> str:
+    """The likeliest words with their chances, if they are not all as likely."""
+    shown = hint.likeliest[:_LIKELIEST_SHOWN]
+    if len(shown) == hint.remaining == 1:
+        return f"It is {capitals(shown[0].word)}, unless it is a word that the coach does not know."
+    words = [f"{capitals(each.word)} {percentage(each.chance)}" for each in shown]
+    return f"Likeliest: {', '.join(words)}." if words else ""
+
+
+def percentage(chance: float) -> str:
+    """Rounding must not promise a thing, or deny it.
+
+    >>> [percentage(chance) for chance in (0.001, 0.25, 0.999, 1)]
+    ['under 1%', '25%', 'over 99%', '100%']
+    """
+    if 0.99 < chance < 1:
+        return "over 99%"
+    return "under 1%" if 0 < chance < 0.01 else f"{chance:.0%}"
+
+
+def withheld_sentence(hint: Hint) -> str:
+    if hint.withheld == 1:
+        return "One word that fits is offensive, and the coach does not show it."
+    many = f"{hint.withheld:,} words that fit are offensive, and the coach does not show them."
+    return many if hint.withheld else ""
+
+
+def also_fit_sentence(hint: Hint, *, shown: int) -> str:
+    """That words which are not listed answers fit too, naming at most `shown` of them."""
+    if not (count := len(hint.also_fit)):
+        return ""
+    names = f": {some_words(hint.also_fit[:shown], count, 'and')}" if shown else ""
+    if count == 1:
+        return f"1 other word fits, though it is not a listed answer{names}."
+    return f"{count:,} other words fit, though they are not listed answers{names}."
 
 
 def best_sentence(hint: Hint) -> str:
     """The best guess, with what to expect of it and whether that is proven."""
     if not hint.suggestions:
         return "There is no guess to suggest."
-    return f"Best guess: {_suggested(hint.suggestions[0])}."
+    return f"Best guess: {suggested(hint.suggestions[0], hint)}."
 
 
-def _suggested(suggestion: Suggestion) -> str:
-    text = f"{capitals(suggestion.word)}, {suggestion.expected_guesses:.3f} tries expected"
-    if suggestion.win_chance < 1:
-        chance = min(suggestion.win_chance, 0.99)  # rounding must not promise a win, or deny one
-        text += f", and a win {f'{chance:.0%}' if chance >= 0.01 else 'under 1%'} of the time"
-    return f"{text} ({'proven' if suggestion.proven else 'an estimate, not proven'})"
+def offers(hint: Hint) -> list[tuple[str, str]]:
+    """Each guess worth naming, with what to expect of it. The familiar one comes first."""
+    ranked = [(each.word, outlook(each, hint)) for each in hint.suggestions]
+    if not hint.familiar or hint.familiar.word == hint.suggestions[0].word:
+        return ranked
+    word, cost = hint.familiar.word, _familiar_cost(hint.familiar, hint.suggestions[0])
+    lead = f"A familiar word, which {cost} than the rare {capitals(hint.suggestions[0].word)}"
+    return [(word, lead), *(offer for offer in ranked if offer[0] != word)]
 
 
-def review_lines(review: Review) -> list[str]:
-    """The whole review: each row with its verdict, then the summary."""
-    lines = [
-        f"Guess {number}: {move.row}  {move_sentence(move)}"
-        for number, move in enumerate(review.moves, 1)
-    ]
-    return lines + summary_lines(review)
-
-
-def move_sentence(move: Move) -> str:
-    """The verdict on one guess, without the guess itself."""
-    left = "solved" if move.row.won else f"{move.after:,} after"
-    parts = [f"{counted(move.before, 'word')} before, {left}.", _skill(move), _luck(move.luck)]
-    return " ".join(filter(None, [*parts, "" if move.proven else "(An estimate.)"]))
-
-
-def _skill(move: Move) -> str:
-    best = capitals(move.best)
-    if move.risky:
-        cost = f" and lost {move.lost:.2f} tries" if move.lost >= _NOTICEABLE else ""
-        return f"It gave up a certain win{cost}; {best} was best."
-    if move.chance_lost:
-        points = f"{100 * move.chance_lost:.1f} percentage points"
-        return f"It cut the chance of winning in time by {points}; {best} was best."
-    if move.lost >= _NOTICEABLE:
-        return f"Lost {move.lost:.2f} tries against {best}."
-    if move.lost:
-        return f"Lost under 0.01 tries against {best}."
-    return "The best move." if move.best == move.row.guess else f"As good as {best}."
-
-
-def _luck(luck: float) -> str:
-    if abs(luck) < _NOTICEABLE:
+def familiar_sentence(hint: Hint) -> str:
+    """A familiar word and what it costs, if the best guess is an obscure one."""
+    if not hint.familiar or hint.familiar.word == hint.suggestions[0].word:
         return ""
-    return f"Good luck saved {luck:.2f}." if luck > 0 else f"Bad luck cost {-luck:.2f}."
+    cost = _familiar_cost(hint.familiar, hint.suggestions[0])
+    return f"A familiar word: {capitals(hint.familiar.word)}, which {cost}."
 
 
-def summary_lines(review: Review) -> list[str]:
-    """Skill and luck over the whole game."""
-    luck = f"{abs(review.luck):.2f} tries {'saved' if review.luck > -_NOTICEABLE else 'lost'}"
-    lines = [f"Skill: {review.lost:.2f} tries lost against the best moves. Luck: {luck}."]
-    if review.widened:
-        lines.append(
-            "The answer is not a listed one, so the coach widened to all accepted guesses."
+def _familiar_cost(familiar: Suggestion, best: Suggestion) -> str:
+    more = familiar.expected_guesses - best.expected_guesses
+    risk = best.win_chance - familiar.win_chance
+    if risk >= _NOTICEABLE_RISK:
+        return f"loses {100 * risk:.1f} games in a hundred more"
+    if more < 0.0005:
+        return "costs under 0.001 tries more"
+    return f"costs {'' if best.proven and familiar.proven else 'about '}{more:.3f} tries more"
+
+
+def suggested(suggestion: Suggestion, hint: Hint) -> str:
+    return f"{capitals(suggestion.word)}, {outlook(suggestion, hint)}"
+
+
+def outlook(suggestion: Suggestion, hint: Hint) -> str:
+    """What to expect of one of the hint's suggestions, and whether that is proven."""
+    text = f"{suggestion.expected_guesses:.3f} tries expected"
+    if suggestion.win_chance < 1:
+        text += f", and a win {percentage(suggestion.win_chance)} of the time"
+    if not suggestion.proven:
+        return f"{text} (an estimate, not proven)"
+    if hint.likeliest:
+        return f"{text} (proven for these chances)"
+    others_fit = hint.also_fit or hint.withheld
+    return f"{text} ({'proven if the answer is a listed one' if others_fit else 'proven'})"
+
+
+def assumption(hint: Hint) -> str:
+    """What the figures assume, where a reader might suppose otherwise."""
+    if hint.likeliest:
+        words = (
+            "The figures assume that the answer is a word that the coach knows, and that common "
+            "words are likelier than rare ones or plurals."
         )
-    return lines
+    elif hint.filtered or hint.also_fit:
+        words = "The figures assume that each listed answer that fits is as likely as any other."
+    else:
+        return ""
+    return f"{words} Only familiar words were tried." if hint.familiar_only else words
 
 
 def strategy_lines(strategy: Strategy) -> list[str]:

@@ -10,7 +10,7 @@ from hotletters.solver import exact
 from hotletters.solver.exact import Resources, Search
 from hotletters.solver.judge import Budget
 from hotletters.solver.position import Position, Word
-from hotletters.solver.sentences import KERNEL_NOTE
+from hotletters.solver.sentences import kernel_note
 
 _BREADTHS = (1, 4, 16, 64)
 
@@ -53,7 +53,7 @@ def _narrow_paths(search: Search, first: Word | None) -> list[list[Word]]:
 
 def _check_reach(position: Position) -> None:
     if not exact.has_kernel():
-        raise HotLettersError(f"Estimates cannot prove a strategy. {KERNEL_NOTE}")
+        raise HotLettersError(f"Estimates cannot prove a strategy. {kernel_note()}")
     if not exact.reaches(position):
         raise BadInput(
             f"Solving takes words of up to {exact.MAX_LENGTH} letters, and fewer than "

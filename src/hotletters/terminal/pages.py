@@ -49,14 +49,9 @@ def statistics_page(session: ClassicSession) -> Iterator[str | Text]:
 
 
 def review_page(brief: coaching.Briefing) -> list[str | Text]:
-    from hotletters.solver import sentences
+    from hotletters.terminal.reviewing import review_parts
 
     try:
-        review = coaching.review(brief)
+        return list(review_parts(coaching.review(brief)))
     except HotLettersError as refusal:
         return [str(refusal)]
-    moves = [
-        Text.assemble(drawing.inline_row(move.row), " ", sentences.move_sentence(move))
-        for move in review.moves
-    ]
-    return [*moves, Text("\n".join(sentences.summary_lines(review)), palette.STRONG)]

@@ -124,7 +124,7 @@ class PlainGame:
             say(f"Hint {number} of {coaching.LEVELS}: {hint}")
 
     def _review(self) -> None:
-        from hotletters.solver.sentences import review_lines
+        from hotletters.solver.review_sentences import review_lines
 
         say(*review_lines(coaching.review(self._session.briefing())))
 

@@ -70,6 +70,7 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._site.watchers.close()
+        self._site.thinkers.close()
         await super().shutdown(sockets)
 
 

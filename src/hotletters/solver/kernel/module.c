@@ -39,6 +39,20 @@ static bool are_sound(const Terms *terms) {
            terms->tries <= MAX_TRIES && terms->vectors;
 }
 
+/* One for each candidate, the heaviest first, none of them 0 and not too much in all. */
+static bool are_weights(const char *bytes, Py_ssize_t size, int candidates) {
+    uint32_t weight, last = UINT32_MAX;
+    uint64_t total = 0;
+    if (size != (Py_ssize_t)(candidates * sizeof weight))
+        return false;
+    for (int i = 0; i < candidates; i++, total += last = weight) {
+        memcpy(&weight, bytes + i * sizeof weight, sizeof weight);
+        if (!weight || weight > last)
+            return false;
+    }
+    return total <= MAX_TOTAL_WEIGHT;
+}
+
 static void release_problem(PyObject *capsule) {
     problem_free(PyCapsule_GetPointer(capsule, CAPSULE));
 }
@@ -47,10 +61,11 @@ static PyObject *new_problem(PyObject *module, PyObject *arguments) {
     PyObject *text;
     Terms terms;
     int mode;
-    Py_ssize_t bytes;
-    const char *path;
-    if (!PyArg_ParseTuple(arguments, "Uiiiiins", &text, &terms.length, &terms.candidates,
-                          &terms.listed, &mode, &terms.tries, &bytes, &path))
+    Py_ssize_t bytes, weights_size = 0;
+    const char *path, *weights = NULL;
+    if (!PyArg_ParseTuple(arguments, "Uiiiiins|y#", &text, &terms.length, &terms.candidates,
+                          &terms.listed, &mode, &terms.tries, &bytes, &path, &weights,
+                          &weights_size))
         return NULL;
     Py_ssize_t size = PyUnicode_GetLength(text);
     if (terms.length < 1 || terms.length > MAX_LENGTH || size % terms.length ||
@@ -62,6 +77,9 @@ static PyObject *new_problem(PyObject *module, PyObject *arguments) {
     terms.vectors = vectors_named(path);
     if (mode < 0 || !are_sound(&terms))
         return refuse("a count, the mode, the tries or the vector path is out of range");
+    if (weights_size && !are_weights(weights, weights_size, terms.candidates))
+        return refuse("the weights are out of range or out of order");
+    terms.weights = weights_size ? weights : NULL;
     Py_UCS4 *letters = PyUnicode_AsUCS4Copy(text);
     if (!(terms.text = letters))
         return NULL;
@@ -81,9 +99,9 @@ static int as_problem(PyObject *capsule, void *problem) {
     return (*(Problem **)problem = PyCapsule_GetPointer(capsule, CAPSULE)) != NULL;
 }
 
-/* One call's crew, and what it takes to get back into Python while the crew works. */
+/* One call's workers, and what it takes to get back into Python while they work. */
 typedef struct {
-    Crew crew;
+    Workers workers;
     PyObject *on_progress;
     PyThreadState *thread;
 } Call;
@@ -102,32 +120,33 @@ static bool watch(void *watcher, Progress progress) {
     return carry_on;
 }
 
-/* Gather a crew and release the GIL. `orders` is (breadth, seconds, threads, on_progress). */
+/* Gather the workers and release the GIL. `orders` is (breadth, seconds, threads, on_progress). */
 static bool begin(Call *call, Problem *problem, PyObject *orders) {
     Orders given = {.watch = watch, .watcher = call};
     int breadth;
     if (!PyArg_ParseTuple(orders, "idiO", &breadth, &given.seconds, &given.threads,
                           &call->on_progress))
         return false;
-    if (problem->busy)
+    if (atomic_exchange(&problem->busy, true))
         return refuse("a problem serves one call at a time");
     given.threads = MAX(1, MIN(given.threads, MAX_THREADS));
-    if (!crew_init(&call->crew, problem, given))
+    if (!workers_init(&call->workers, problem, given)) {
+        problem->busy = false;
         return PyErr_NoMemory();
+    }
     problem->breadth = MAX(breadth, 0);
-    problem->busy = true;
     call->thread = PyEval_SaveThread();
     return true;
 }
 
 /* Take the GIL back. False if an exception is to be raised. */
 static bool end(Call *call) {
-    Problem *problem = call->crew.problem;
-    crew_free(&call->crew);
+    Problem *problem = call->workers.problem;
+    workers_free(&call->workers);
     PyEval_RestoreThread(call->thread);
-    problem->busy = false;
     if (problem->out_of_memory && !PyErr_Occurred())
         PyErr_NoMemory();
+    problem->busy = false;
     return !PyErr_Occurred();
 }
 
@@ -146,17 +165,22 @@ static PyObject *rank(PyObject *module, PyObject *arguments) {
     Problem *problem;
     Ranking ranking;
     int may_miss;
+    const char *among = NULL;
+    Py_ssize_t among_size = 0;
     PyObject *orders, *result = NULL;
-    if (!PyArg_ParseTuple(arguments, "O&ipO!", as_problem, &problem, &ranking.wanted, &may_miss,
-                          &PyTuple_Type, &orders))
+    if (!PyArg_ParseTuple(arguments, "O&ipO!|y#", as_problem, &problem, &ranking.wanted, &may_miss,
+                          &PyTuple_Type, &orders, &among, &among_size))
         return NULL;
+    if (among_size && among_size != problem->words.count)
+        return refuse("there must be one mark for each word");
+    ranking.among = among_size ? (const uint8_t *)among : NULL;
     ranking.wanted = MAX(1, MIN(ranking.wanted, problem->words.count));
-    ranking.limit = may_miss ? UNBOUNDED : MISSED;
+    ranking.limit = may_miss || is_weighted(problem) ? UNBOUNDED : MISSED;
     if (!(ranking.best = malloc(ranking.wanted * sizeof *ranking.best)))
         return PyErr_NoMemory();
     Call call;
     if (begin(&call, problem, orders)) {
-        bool finished = rank_guesses(&call.crew, &problem->root, &ranking);
+        bool finished = rank_guesses(&call.workers, &problem->root, &ranking);
         if (end(&call))
             result = Py_BuildValue("NN", listed_ranking(&ranking), PyBool_FromLong(finished));
     }
@@ -174,13 +198,13 @@ static PyObject *strategy(PyObject *module, PyObject *arguments) {
         return NULL;
     if (found.first >= (Word)problem->words.count)
         return refuse("there is no such word");
-    found.limit = may_miss ? UNBOUNDED : MISSED;
+    found.limit = may_miss || is_weighted(problem) ? UNBOUNDED : MISSED;
     Py_ssize_t bytes = with_paths * sizeof(Word) * problem->root.size * problem->root.tries;
     if (with_paths && !(found.paths = calloc(bytes, 1)))
         return PyErr_NoMemory();
     Call call;
     if (begin(&call, problem, orders)) {
-        bool finished = find_strategy(&call.crew, &found);
+        bool finished = find_strategy(&call.workers, &found);
         const char *paths = with_paths ? (const char *)found.paths : "";
         if (end(&call))
             result = finished ? Py_BuildValue("Ly#", (long long)found.cost, paths, bytes)
@@ -219,11 +243,20 @@ static PyMethodDef methods[] = {
     {NULL, NULL, 0, NULL},
 };
 
+/* The kernel needs no GIL: a problem's `busy` flag keeps a second thread out of it. */
+static PyModuleDef_Slot slots[] = {
+#ifdef Py_GIL_DISABLED
+    {Py_mod_gil, Py_MOD_GIL_NOT_USED},
+#endif
+    {0, NULL},
+};
+
 static struct PyModuleDef definition = {
     PyModuleDef_HEAD_INIT,
     .m_name = "hotletters.solver._kernel",
     .m_doc = "Exact search for the strategy with the fewest guesses.",
     .m_methods = methods,
+    .m_slots = slots,
 };
 
 PyMODINIT_FUNC PyInit__kernel(void) {

@@ -28,8 +28,11 @@ bool moves_init(Moves *moves, const Tiles *tiles, const Vectors *vectors,
     moves->found = malloc(words->count * sizeof *moves->found);
     moves->list = malloc(words->count * sizeof *moves->list);
     moves->hashes = malloc(2 * words->count * sizeof *moves->hashes);
-    return moves->hashes && scorer_init(&moves->scorer, words, vectors) && moves->ceilings &&
-           moves->flags && moves->merits && moves->found && moves->list;
+    moves->set_weights = malloc(words->candidates * sizeof *moves->set_weights);
+    moves->heavy_ceilings = aligned_alloc(WIDEST_VECTOR, words->seats);
+    return moves->set_weights && moves->heavy_ceilings && moves->hashes &&
+           scorer_init(&moves->scorer, words, vectors) && moves->ceilings && moves->flags &&
+           moves->merits && moves->found && moves->list;
 }
 
 void moves_free(Moves *moves) {
@@ -40,6 +43,8 @@ void moves_free(Moves *moves) {
     free(moves->found);
     free(moves->list);
     free(moves->hashes);
+    free(moves->set_weights);
+    free(moves->heavy_ceilings);
 }
 
 int inherit_ceilings(Moves *moves, const Rules *rules, const uint8_t *inherited, const Row *row) {

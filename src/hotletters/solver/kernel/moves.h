@@ -30,6 +30,10 @@ typedef struct {
     Seat *found;
     Move *list;
     uint64_t *hashes; /* a table of twice as many as there are words */
+
+    /* Only where candidates have weights. */
+    uint32_t *set_weights;   /* those of the position's candidates, in order */
+    uint8_t *heavy_ceilings; /* [seat]: for the heaviest of them alone */
 } Moves;
 
 bool moves_init(Moves *moves, const Tiles *tiles, const Vectors *vectors,

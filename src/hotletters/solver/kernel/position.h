@@ -10,7 +10,8 @@ typedef struct {
     Word *set; /* the candidates, in ascending order */
     int size;
     int tries;
-    const uint8_t *ceilings; /* inherited */
+    uint32_t weight, heaviest; /* of the candidates, if they have weights */
+    const uint8_t *ceilings;   /* inherited */
     bool is_root;
     Row row; /* what led here, unless this is the root */
     Key key; /* of everything that the cost depends on */

@@ -17,6 +17,8 @@ static bool set_up_root(Problem *problem, int tries) {
         return false;
     for (int i = 0; i < words->candidates; i++)
         set[i] = i;
+    for (int i = words->candidates - 1; is_weighted(problem) && i >= 0; i--)
+        problem->root.weight += problem->root.heaviest = words->weights[i];
     memset(ceilings, MANY, words->listed);
     return true;
 }
@@ -28,7 +30,7 @@ Problem *problem_new(const Terms *terms) {
     problem->vectors = terms->vectors;
     memo_init(&problem->memo, terms->memo_bytes);
     if (words_init(&problem->words, terms->text, terms->length, terms->count, terms->candidates,
-                   terms->listed) &&
+                   terms->listed, terms->weights) &&
         tiles_init(&problem->tiles, &problem->words) &&
         rules_init(&problem->rules, &problem->words, terms->mode) &&
         set_up_root(problem, terms->tries))
@@ -47,24 +49,24 @@ void problem_free(Problem *problem) {
     free(problem);
 }
 
-Desk *sit_down(Searcher *searcher, const Position *position) {
+Workspace *workspace_for(Searcher *searcher, const Position *position) {
     Problem *problem = searcher->problem;
-    Desk *desk = &searcher->desks[position->tries];
-    if (!desk->ready && !problem->out_of_memory)
-        desk->ready =
-            moves_init(&desk->moves, &problem->tiles, problem->vectors, &problem->stopped) &&
-            split_init(&desk->split, &problem->words);
-    if (!desk->ready) {
+    Workspace *space = &searcher->spaces[position->tries];
+    if (!space->ready && !problem->out_of_memory)
+        space->ready =
+            moves_init(&space->moves, &problem->tiles, problem->vectors, &problem->stopped) &&
+            split_init(&space->split, &problem->words);
+    if (!space->ready) {
         problem->out_of_memory = problem->stopped = true;
         return NULL;
     }
-    scorer_aim(&desk->moves.scorer, position->set, position->size);
-    return desk;
+    scorer_aim(&space->moves.scorer, position->set, position->size);
+    return space;
 }
 
 void searcher_free(Searcher *searcher) {
     for (int tries = 0; tries <= MAX_TRIES; tries++) {
-        moves_free(&searcher->desks[tries].moves);
-        split_free(&searcher->desks[tries].split);
+        moves_free(&searcher->spaces[tries].moves);
+        split_free(&searcher->spaces[tries].split);
     }
 }

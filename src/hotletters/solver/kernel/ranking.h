@@ -2,7 +2,7 @@
 #ifndef RANKING_H
 #define RANKING_H
 
-#include "crew.h"
+#include "workers.h"
 
 typedef struct {
     Move move;
@@ -14,10 +14,11 @@ typedef struct {
     Cost limit;   /* guesses that cost this much are left out */
     Ranked *best; /* room for `wanted`; equal costs are in the order of search */
     int count;
+    const uint8_t *among; /* [word]: whether it may be ranked; NULL if all may */
 } Ranking;
 
 /* False if the search was stopped. The costs found by then are right, but others may be lower.
  * The position must have at least one try. */
-bool rank_guesses(Crew *crew, const Position *position, Ranking *ranking);
+bool rank_guesses(Workers *workers, const Position *position, Ranking *ranking);
 
 #endif

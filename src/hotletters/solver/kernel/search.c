@@ -20,12 +20,12 @@ static void keep(Searcher *searcher, const Position *position) {
  * one that leaves a single pair together costs 2n, and nothing can cost less. */
 static void try_candidates(Searcher *searcher, Position *position) {
     int size = position->size;
-    Desk *desk = sit_down(searcher, position);
-    if (!desk)
+    Workspace *space = workspace_for(searcher, position);
+    if (!space)
         return;
     Finding found = {2 * size, CANDIDATES_TRIED, 0};
     for (int i = 0; i < size && found.cost == 2 * size; i++) {
-        int groups = count_groups(&desk->moves.scorer, position->set[i]);
+        int groups = count_groups(&space->moves.scorer, position->set[i]);
         if (groups == size)
             found = (Finding){2 * size - 1, EXACT, position->set[i]};
         else if (groups == size - 1 && position->tries > 2 && found.stage != EXACT)
@@ -39,28 +39,42 @@ static void try_candidates(Searcher *searcher, Position *position) {
 /* The cheap bounds: what is remembered, and what the candidates alone show. */
 static void glance_at(Searcher *searcher, Position *position) {
     memo_recall(&searcher->problem->memo, position->key, &position->known);
-    if (position->known.stage == UNSEEN && position->size <= WORTH_TRYING_CANDIDATES)
+    if (position->known.stage == UNSEEN && position->size <= WORTH_TRYING_CANDIDATES &&
+        !is_weighted(searcher->problem))
         try_candidates(searcher, position);
 }
 
 /* Bound a position by its highest merit. Merits too low to matter under the limit are not told
  * apart, and nor in a rough count are those far below the highest ceiling. */
-static void count_guesses(Searcher *searcher, Desk *desk, Position *position, Cost limit,
+static void count_guesses(Searcher *searcher, Workspace *space, Position *position, Cost limit,
                           Stage stage) {
     int floor = hopeless_merit(position->size, position->tries, limit);
-    moves_start(&desk->moves, &searcher->problem->rules, position->ceilings, &position->row, floor);
+    moves_start(&space->moves, &searcher->problem->rules, position->ceilings, &position->row,
+                floor);
     if (stage == ROUGHLY_COUNTED && position->size >= WORTH_A_ROUGH_COUNT)
-        floor = MAX(floor, highest_ceiling(&desk->moves) * 7 / 10);
-    int merit = highest_merit(&desk->moves, floor);
-    raise_to(&position->known, find_bounds(&desk->bounds, &desk->moves, position->tries, merit),
+        floor = MAX(floor, highest_ceiling(&space->moves) * 7 / 10);
+    int merit = highest_merit(&space->moves, floor);
+    raise_to(&position->known, find_bounds(&space->bounds, &space->moves, position->tries, merit),
              merit > floor ? GUESSES_COUNTED : ROUGHLY_COUNTED);
 }
 
+/* Bound a weighted position by the lowest bound of any guess. */
+static void weigh_guesses(Searcher *searcher, Workspace *space, Position *position, Cost limit) {
+    Wanted first = {.limit = limit, .most = 1};
+    if (list_by_bound(&space->moves, &searcher->problem->rules, position, first))
+        raise_to(&position->known, bound_of(space->moves.list[0], position), GUESSES_COUNTED);
+    else
+        raise_to(&position->known, limit, ROUGHLY_COUNTED);
+}
+
 static void count_to(Stage stage, Searcher *searcher, Position *position, Cost limit) {
-    Desk *desk = position->known.stage < stage ? sit_down(searcher, position) : NULL;
-    if (!desk)
+    Workspace *space = position->known.stage < stage ? workspace_for(searcher, position) : NULL;
+    if (!space)
         return;
-    count_guesses(searcher, desk, position, limit, stage);
+    if (is_weighted(searcher->problem))
+        weigh_guesses(searcher, space, position, limit);
+    else
+        count_guesses(searcher, space, position, limit, stage);
     keep(searcher, position);
 }
 
@@ -68,12 +82,18 @@ static Key salt_of(const Problem *problem) {
     return key_of(KEY_BREADTH, problem->breadth);
 }
 
-void split_by(Searcher *searcher, Desk *desk, const Position *position, Word guess,
+/* Size up the parts that a guess makes, and return a lower bound on the cost of playing it. */
+static Cost measure(const Problem *problem, Workspace *space, const Position *position, Word guess,
+                    const Bounds *bounds) {
+    Cost cost = split_measure(&space->split, &space->moves.scorer, position, guess, bounds);
+    return is_weighted(problem) ? split_weigh(&space->split, &space->moves.scorer, position) : cost;
+}
+
+void split_by(Searcher *searcher, Workspace *space, const Position *position, Word guess,
               const uint8_t *ceilings) {
     Problem *problem = searcher->problem;
-    split_measure(&desk->split, &desk->moves.scorer, position, guess,
-                  &(Bounds){.merit = position->size + 1});
-    split_fill(&desk->split, &desk->moves.scorer, position, &problem->rules, ceilings,
+    measure(problem, space, position, guess, &(Bounds){.merit = position->size + 1});
+    split_fill(&space->split, &space->moves.scorer, position, &problem->rules, ceilings,
                salt_of(problem));
 }
 
@@ -120,25 +140,24 @@ static Cost sweep(Step step, Searcher *searcher, Split *split, Cost cost, Cost l
     return cost;
 }
 
-Cost cost_of_guess(Searcher *searcher, Desk *desk, const Position *position, Word guess,
-                   const Desk *surveyed, Cost limit) {
+Cost cost_of_guess(Searcher *searcher, Workspace *space, const Position *position, Word guess,
+                   const Workspace *surveyed, Cost limit) {
     Problem *problem = searcher->problem;
-    Cost cost =
-        split_measure(&desk->split, &desk->moves.scorer, position, guess, &surveyed->bounds);
+    Cost cost = measure(problem, space, position, guess, &surveyed->bounds);
     if (cost >= limit)
         return cost;
-    split_fill(&desk->split, &desk->moves.scorer, position, &problem->rules,
+    split_fill(&space->split, &space->moves.scorer, position, &problem->rules,
                surveyed->moves.ceilings, salt_of(problem));
     /* Every part gets each cheap bound before any gets a dearer one, as most guesses fail early. */
     for (Step step = GLANCE; step <= SOLVE && cost < limit; step++)
-        cost = sweep(step, searcher, &desk->split, cost, limit);
+        cost = sweep(step, searcher, &space->split, cost, limit);
     return cost;
 }
 
-void thin_out(const Problem *problem, Desk *desk, int count) {
+void thin_out(const Problem *problem, Workspace *space, int count) {
     /* A narrow search must try the same guesses however it came to a position. */
-    if (desk->bounds.is_family && problem->rules.mode == NORMAL && !problem->breadth)
-        drop_twins(&desk->moves, count);
+    if (space->bounds.is_family && problem->rules.mode == NORMAL && !problem->breadth)
+        drop_twins(&space->moves, count);
 }
 
 /* The state of a walk through one position's guesses. */
@@ -148,35 +167,60 @@ typedef struct {
     int allowed; /* how many more guesses may be tried */
 } Walk;
 
+static void try_guess(Searcher *searcher, Workspace *space, const Position *position, Word guess,
+                      Walk *walk) {
+    Cost cost = cost_of_guess(searcher, space, position, guess, space, walk->limit);
+    walk->allowed = is_stopped(searcher->problem) ? 0 : walk->allowed - 1;
+    if (cost < walk->limit)
+        walk->best = (Finding){walk->limit = cost, EXACT, guess};
+    walk->best.cost = MIN(walk->best.cost, cost);
+}
+
 /* Try the guesses of one merit, none of which can cost less than `least`. */
-static void try_level(Searcher *searcher, Desk *desk, const Position *position, int merit,
+static void try_level(Searcher *searcher, Workspace *space, const Position *position, int merit,
                       Cost least, Walk *walk) {
-    int count = moves_with_merit(&desk->moves, merit);
-    thin_out(searcher->problem, desk, count);
+    int count = moves_with_merit(&space->moves, merit);
+    thin_out(searcher->problem, space, count);
     for (int i = 0; i < count && least < walk->limit && walk->allowed > 0; i++) {
-        Word guess = guess_of(desk->moves.list[i]);
-        if (is_dropped(&desk->moves, guess))
-            continue;
-        Cost cost = cost_of_guess(searcher, desk, position, guess, desk, walk->limit);
-        walk->allowed = is_stopped(searcher->problem) ? 0 : walk->allowed - 1;
-        if (cost < walk->limit)
-            walk->best = (Finding){walk->limit = cost, EXACT, guess};
-        walk->best.cost = MIN(walk->best.cost, cost);
+        Word guess = guess_of(space->moves.list[i]);
+        if (!is_dropped(&space->moves, guess))
+            try_guess(searcher, space, position, guess, walk);
     }
 }
 
 /* Try guesses in order until none that is left could beat the best. The result is exact if it
  * is below the limit, and its guess is then the first of the cheapest. */
-static Finding try_guesses(Searcher *searcher, Desk *desk, const Position *position, Cost limit) {
+static Finding try_guesses(Searcher *searcher, Workspace *space, const Position *position,
+                           Cost limit) {
     int breadth = searcher->problem->breadth;
     Walk walk = {{UNBOUNDED, GUESSES_COUNTED, 0}, limit, breadth ? breadth : MAX_WORDS};
-    for (int merit = desk->bounds.merit; merit >= LEAST_USEFUL_MERIT && walk.allowed; merit--) {
+    for (int merit = space->bounds.merit; merit >= LEAST_USEFUL_MERIT && walk.allowed; merit--) {
         Cost least = MAX(position->known.cost, least_cost(position->size, position->tries, merit));
         if (least >= walk.limit) {
             walk.best.cost = MIN(walk.best.cost, least);
             break;
         }
-        try_level(searcher, desk, position, merit, least, &walk);
+        try_level(searcher, space, position, merit, least, &walk);
+    }
+    return walk.best;
+}
+
+/* The same by weight. The first guess sets a limit, under which few others need be listed. */
+static Finding try_weighted_guesses(Searcher *searcher, Workspace *space, const Position *position,
+                                    Cost limit) {
+    Problem *problem = searcher->problem;
+    Walk walk = {
+        {limit, ROUGHLY_COUNTED, 0}, limit, problem->breadth ? problem->breadth : MAX_WORDS};
+    Wanted wanted = {.most = 1};
+    for (int round = 0; round < 2 && walk.allowed && position->known.cost < walk.limit; round++) {
+        wanted.limit = walk.limit;
+        int count = list_by_bound(&space->moves, &problem->rules, position, wanted);
+        const Move *list = space->moves.list;
+        for (int i = 0; i < count && walk.allowed && bound_of(list[i], position) < walk.limit; i++)
+            try_guess(searcher, space, position, guess_of(list[i]), &walk);
+        if (!count || bound_of(list[0], position) >= walk.limit)
+            break;
+        wanted = (Wanted){.from = list[0] + 1, .most = problem->breadth ? walk.allowed : MAX_WORDS};
     }
     return walk.best;
 }
@@ -188,12 +232,15 @@ static bool is_settled(const Position *position, Cost limit) {
 void solve(Searcher *searcher, Position *position, Cost limit) {
     if (!is_settled(position, limit))
         glance_at(searcher, position);
-    Desk *desk = is_settled(position, limit) ? NULL : sit_down(searcher, position);
-    if (!desk)
+    Workspace *space = is_settled(position, limit) ? NULL : workspace_for(searcher, position);
+    if (!space)
         return;
-    count_guesses(searcher, desk, position, limit, GUESSES_COUNTED);
+    bool weighted = is_weighted(searcher->problem);
+    if (!weighted)
+        count_guesses(searcher, space, position, limit, GUESSES_COUNTED);
     if (!is_settled(position, limit)) {
-        Finding best = try_guesses(searcher, desk, position, limit);
+        Finding best =
+            (weighted ? try_weighted_guesses : try_guesses)(searcher, space, position, limit);
         position->known.guess = best.guess;
         raise_to(&position->known, best.cost, best.stage);
     }

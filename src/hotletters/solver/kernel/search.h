@@ -7,8 +7,7 @@
 
 #include <stdatomic.h>
 
-#include "moves.h"
-#include "position.h"
+#include "weights.h"
 
 /* What the threads share. It may serve many jobs, one after another. */
 typedef struct {
@@ -21,7 +20,7 @@ typedef struct {
 
     int breadth; /* the most guesses tried in a position, or 0 for all: only 0 proves anything */
     atomic_bool stopped, out_of_memory;
-    bool busy; /* a job is under way */
+    atomic_bool busy; /* a job is under way */
 } Problem;
 
 /* Room to work on one position. */
@@ -30,17 +29,18 @@ typedef struct {
     Moves moves;
     Bounds bounds;
     Split split;
-} Desk;
+} Workspace;
 
-/* One thread's own. A position has fewer tries than its parent, so they never share a desk. */
+/* One thread's own. A position has fewer tries than its parent, so they never share a workspace. */
 typedef struct {
     Problem *problem;
-    Desk desks[MAX_TRIES + 1];
+    Workspace spaces[MAX_TRIES + 1];
 } Searcher;
 
 typedef struct {
     const uint32_t *text;
     int length, count, candidates, listed; /* as in words.h */
+    const void *weights;
     Mode mode;
     int tries;
     size_t memo_bytes;
@@ -52,24 +52,29 @@ Problem *problem_new(const Terms *terms);
 void problem_free(Problem *problem);
 void searcher_free(Searcher *searcher);
 
+static inline bool is_weighted(const Problem *problem) {
+    return problem->words.weights != NULL;
+}
+
 static inline bool is_stopped(const Problem *problem) {
     return atomic_load_explicit(&problem->stopped, memory_order_relaxed);
 }
 
-/* The desk for a position, with its scorer aimed at it. NULL, and a stop, if memory ran out. */
-Desk *sit_down(Searcher *searcher, const Position *position);
+/* The workspace for a position, with its scorer aimed at it. NULL, and a stop, if memory ran out.
+ */
+Workspace *workspace_for(Searcher *searcher, const Position *position);
 
-/* Drop the twins among the first guesses listed at `desk`, where that is sound and pays. */
-void thin_out(const Problem *problem, Desk *desk, int count);
+/* Drop the twins among the first guesses listed at `space`, where that is sound and pays. */
+void thin_out(const Problem *problem, Workspace *space, int count);
 
-/* Split the position at `desk` by a guess. Its parts inherit `ceilings`. */
-void split_by(Searcher *searcher, Desk *desk, const Position *position, Word guess,
+/* Split the position at `space` by a guess. Its parts inherit `ceilings`. */
+void split_by(Searcher *searcher, Workspace *space, const Position *position, Word guess,
               const uint8_t *ceilings);
 
-/* The cost of playing `guess` at the position at `desk`. `surveyed` is where its guesses were
- * counted: the same desk, or another thread's. */
-Cost cost_of_guess(Searcher *searcher, Desk *desk, const Position *position, Word guess,
-                   const Desk *surveyed, Cost limit);
+/* The cost of playing `guess` at the position at `space`. `surveyed` is where its guesses were
+ * counted: the same workspace, or another thread's. */
+Cost cost_of_guess(Searcher *searcher, Workspace *space, const Position *position, Word guess,
+                   const Workspace *surveyed, Cost limit);
 
 /* Raise `position->known` until it is exact or reaches the limit. Not for the root. */
 void solve(Searcher *searcher, Position *position, Cost limit);

@@ -2,7 +2,7 @@
 #ifndef STRATEGY_H
 #define STRATEGY_H
 
-#include "crew.h"
+#include "workers.h"
 
 typedef struct {
     Word first;
@@ -13,6 +13,6 @@ typedef struct {
 } Strategy;
 
 /* False if the search was stopped. */
-bool find_strategy(Crew *crew, Strategy *strategy);
+bool find_strategy(Workers *workers, Strategy *strategy);
 
 #endif

@@ -1,6 +1,7 @@
 #include "words.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { LIKENESSES = 64 * 256 };
 
@@ -125,7 +126,7 @@ static bool seat_words(Words *words) {
 }
 
 bool words_init(Words *words, const uint32_t *text, int length, int count, int candidates,
-                int listed) {
+                int listed, const void *weights) {
     *words = (Words){.length = length, .count = count, .candidates = candidates, .listed = listed};
     words->seats = round_up(listed, WIDEST_VECTOR);
     words->patterns = 1;
@@ -133,13 +134,17 @@ bool words_init(Words *words, const uint32_t *text, int length, int count, int c
         words->patterns *= 3;
     words->spelling = malloc((size_t)count * length * sizeof *words->spelling);
     words->shares = malloc(sizeof *words->shares << 2 * length);
-    if (!words->spelling || !words->shares)
+    words->weights = weights ? malloc(candidates * sizeof *words->weights) : NULL;
+    if (!words->spelling || !words->shares || (weights && !words->weights))
         return false;
+    if (weights)
+        memcpy(words->weights, weights, candidates * sizeof *words->weights);
     fill_shares(words);
     return number_letters(words, text) && number_placings(words) && seat_words(words);
 }
 
 void words_free(Words *words) {
+    free(words->weights);
     free(words->placings);
     free(words->spelling);
     free(words->shares);

@@ -37,7 +37,8 @@ typedef struct {
     int candidates; /* the first so many words may be the answer */
     int listed;     /* the first so many may be chosen by the search */
     int letters;
-    int patterns; /* 3 to the power of length */
+    int patterns;      /* 3 to the power of length */
+    uint32_t *weights; /* [candidate], or NULL if all are equally likely; see weights.h */
 
     /* Placing 0 has no spots, and a letter of its own after the real ones. It stands where a
      * letter comes again. The placings that candidates have are numbered first. */
@@ -52,9 +53,10 @@ typedef struct {
     Seat *seat_of; /* [word] */
 } Words;
 
-/* `text` holds `count` words of `length` code points each. False if memory ran out. */
+/* `text` holds `count` words of `length` code points each, and `weights` may be NULL. False if
+ * memory ran out. */
 bool words_init(Words *words, const uint32_t *text, int length, int count, int candidates,
-                int listed);
+                int listed, const void *weights);
 void words_free(Words *words);
 
 static inline const uint32_t *spelling_of(const Words *words, Word word) {

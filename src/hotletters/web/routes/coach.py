@@ -1,23 +1,23 @@
-"""Hints and reviews. The functions that are not `async` run in the coach's processes."""
+"""Hints and reviews, of the site's own games and of those played elsewhere."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 from msgspec import Meta
 
 from hotletters.play import coaching
 from hotletters.play.lessons.supervision import SupervisedGame
-from hotletters.rules.classic import DEFAULT_TRIES
+from hotletters.play.typed_games import typed_game
 from hotletters.rules.letters import letters
 from hotletters.rules.modes import Mode
-from hotletters.solver import parse_clues, sentences
-from hotletters.web import views
+from hotletters.rules.tiles import Heat, Row
+from hotletters.solver import parse_clues
+from hotletters.solver.clues import bare_guesses
+from hotletters.solver.coach import check_row_count
+from hotletters.web import coach_views, views
+from hotletters.web.coach_views import THREADS
 from hotletters.web.exchange import Body
 from hotletters.web.site import Visit, route
 from hotletters.words import english
-
-_THREADS = 1  # Each of the coach's processes has a core at most.
-_CANDIDATES_SHOWN = 200
 
 
 class HintWanted(Body):
@@ -28,62 +28,67 @@ class Clues(Body):
     clues: str = ""
     length: int = english.DEFAULT_LENGTH
     mode: Mode = Mode.NORMAL
+    elsewhere: bool = False
+    mark_conflict: bool = False
+
+
+class Text(Body):
+    text: str
+
+
+class TypedGame(Body):
+    guesses: str
+    answer: str = ""
+    mode: Mode = Mode.NORMAL
+    elsewhere: bool = True
 
 
 async def hint(visit: Visit) -> views.View:
     level = (await visit.body(HintWanted)).level
     saved = SupervisedGame(visit.player, visit.id).take_hint(level)
     brief = coaching.briefing(visit.player, saved)
-    told = await visit.site.thinkers.ask(visit.player.name, coaching.hints, brief, _THREADS)
+    told = await visit.site.thinkers.ask(visit.player.name, coaching.hints, brief, THREADS)
     return {"turn": len(saved.game.guesses) + 1, "level": brief.level, "sentences": told}
 
 
 async def review(visit: Visit) -> views.View:
     brief = coaching.briefing(visit.player, SupervisedGame(visit.player, visit.id).to_review())
-    return await visit.site.thinkers.ask(visit.player.name, _reviewed, brief)
+    first = next(iter(brief.game.guesses), "")
+    return await visit.site.thinkers.ask_review(
+        visit.player.name, first, coach_views.own_review, brief
+    )
+
+
+async def review_typed(visit: Visit) -> views.View:
+    asked = await visit.body(TypedGame)
+    game = typed_game(asked.guesses, asked.answer, asked.mode)
+    return await visit.site.thinkers.ask_review(
+        visit.player.name, game.guesses[0], coach_views.typed_review, game, asked.elsewhere
+    )
 
 
 async def advise(visit: Visit) -> views.View:
     asked = await visit.body(Clues)
-    question = (asked.clues, asked.length, asked.mode)
-    return await visit.site.thinkers.ask(visit.player.name, _advice, *question)
+    rows = parse_clues(asked.clues)
+    question = (rows, asked.length, asked.mode, asked.elsewhere, asked.mark_conflict)
+    return await visit.site.thinkers.ask(visit.player.name, coach_views.advice, *question)
 
 
-def _reviewed(brief: coaching.Briefing) -> views.View:
-    found = coaching.review(brief, _THREADS)
-    moves = [
-        {
-            "row": views.row(move.row),
-            "before": move.before,
-            "after": move.after,
-            "best": move.best,
-            "lost": move.lost,
-            "luck": move.luck,
-            "proven": move.proven,
-            "sentence": sentences.move_sentence(move),
-        }
-        for move in found.moves
-    ]
-    return {"moves": moves, "sentences": sentences.summary_lines(found)}
-
-
-def _advice(clues: str, length: int, mode: Mode) -> views.View:
-    rows = parse_clues(clues)
-    coach = coaching.english_coach(len(letters(rows[0].guess)) if rows else length)
-    # The game elsewhere may allow more tries than ours, and the player still wants a word.
-    tries = max(DEFAULT_TRIES, len(rows) + 1)
-    found = coach.hint(rows, mode=mode, tries=tries, threads=_THREADS)
-    return {
-        "rows": list(map(views.row, rows)),
-        "remaining": found.remaining,
-        "candidates": found.candidates[:_CANDIDATES_SHOWN],
-        "suggestions": list(map(asdict, found.suggestions)),
-        "sentences": [sentences.remaining_sentence(found), sentences.best_sentence(found)],
-    }
+async def read_rows(visit: Visit) -> views.View:
+    """A guess that comes without heats is given cold ones, for the player to set."""
+    text = (await visit.body(Text)).text
+    cold = [Row(word, (Heat.COLD,) * len(letters(word))) for word in bare_guesses(text)]
+    rows = cold or parse_clues(text)
+    check_row_count(rows)
+    for row in rows:
+        english.checked_length(len(row.heats))
+    return {"rows": list(map(views.row, rows))}
 
 
 ROUTES = [
     route("POST", "/games/{id}/hints", hint),
     route("GET", "/games/{id}/review", review),
+    route("POST", "/advice/review", review_typed),
     route("POST", "/advice", advise),
+    route("POST", "/advice/rows", read_rows),
 ]

@@ -1,11 +1,15 @@
 // Help with a game played elsewhere: the player sets the tiles, and the server advises.
 
+import { adviceParts } from "./advice.js";
 import { pause, post } from "./api.js";
 import { announce, element, fromTemplate, onSubmit, paragraphs } from "./dom.js";
 import { recall, remember } from "./memory.js";
-import { HEATS, HEAT_NAMES, capitals, face, lettersOf } from "./tiles.js";
+import { reviewChart } from "./review.js";
+import { HEATS, HEAT_NAMES, capitals, face } from "./tiles.js";
 
 const TAP_SECONDS = 0.25;
+const SETTINGS = "coach.1";
+const LINE_MARK = " ⏎ ";
 
 export class CoachPage {
   #ui = fromTemplate("coach");
@@ -18,35 +22,60 @@ export class CoachPage {
     this.root = ui.root;
     rules.triesField.remove();
     ui.rules.replaceWith(rules.root);
-    rules.root.addEventListener("change", () => this.#changed());
-    onSubmit(ui.form, ui.notes, ({ guess }) => this.#add(guess));
+    const { guess, mode, ours } = ui.form.elements;
+    const kept = recall(SETTINGS, {});
+    mode.value = kept.mode ?? "normal";
+    ours.checked = kept.ours === true;
+    for (const control of [rules.root, ours]) control.addEventListener("change", () => this.#changed());
+    guess.addEventListener("paste", keepLines);
+    ui.clear.addEventListener("click", () => this.#remove(0, this.#rows.length));
+    onSubmit(ui.form, ui.notes, () => this.#add(guess));
+    onSubmit(ui.finished, ui.reviewNotes, (fields) => this.#review(fields));
     this.#drawRows();
   }
 
   async #add(field) {
-    const text = field.value.trim().normalize("NFC");
-    const letters = lettersOf(text);
-    if (!text) return;
-    // Anything but a bare word may be a pasted clue, which the server knows how to read.
-    const bare = letters.join("") === text;
-    const rows = bare ? [{ letters, heats: letters.map(() => "cold") }] : (await post("advice", { clues: text })).rows;
+    const text = field.value;
+    if (!text.trim()) return;
+    const { rows } = await post("advice/rows", { text: text.replaceAll(LINE_MARK, "\n") });
     this.#rows.push(...rows.map(({ letters, heats }) => ({ letters, heats })));
-    field.value = "";
+    // What was typed while the server read the last guess is the next one.
+    field.value = field.value.startsWith(text) ? field.value.slice(text.length) : field.value;
     this.#drawRows();
+  }
+
+  #remove(index, count) {
+    this.#rows.splice(index, count);
+    this.#drawRows();
+    this.#ui.form.elements.guess.focus();
+  }
+
+  async #review({ guesses, answer }) {
+    const { reviewed } = this.#ui;
+    const { clues, mode, elsewhere } = this.#asked;
+    const words = this.#rows.map(({ letters }) => letters.join("")).join(" ");
+    const above = answer.value.trim() ? words : clues;
+    reviewed.replaceChildren(element("p", { class: "card" }, "The coach is thinking…"));
+    try {
+      const game = { guesses: guesses.value.trim() || above, answer: answer.value, mode, elsewhere };
+      const chart = reviewChart(await post("advice/review", game));
+      reviewed.replaceChildren(chart.root);
+      chart.heading.focus();
+    } catch (error) {
+      reviewed.replaceChildren();
+      throw error;
+    }
   }
 
   #drawRows() {
     this.#ui.rows.replaceChildren(...this.#rows.map((row) => this.#line(row)));
+    this.#ui.clear.hidden = !this.#rows.length;
     this.#changed();
   }
 
   #line(row) {
     const word = capitals(row.letters.join(""));
-    const onclick = () => {
-      this.#rows.splice(this.#rows.indexOf(row), 1);
-      this.#drawRows();
-      this.#ui.form.elements.guess.focus();
-    };
+    const onclick = () => this.#remove(this.#rows.indexOf(row), 1);
     const cross = fromTemplate("remove-icon").root;
     const tiles = row.letters.map((_, spot) => this.#tile(row, spot));
     return element(
@@ -74,15 +103,31 @@ export class CoachPage {
     return button;
   }
 
-  get #question() {
+  get #asked() {
     const clue = ({ letters, heats }) => `${letters.join("")}=${heats.map((heat) => HEATS.indexOf(heat)).join("")}`;
-    return JSON.stringify({ clues: this.#rows.map(clue).join(" "), mode: this.#ui.form.elements.mode.value });
+    const { mode, ours } = this.#ui.form.elements;
+    return { clues: this.#rows.map(clue).join(" "), mode: mode.value, elsewhere: !ours.checked };
+  }
+
+  get #question() {
+    return JSON.stringify({ ...this.#asked, mark_conflict: true });
+  }
+
+  #mark(faults) {
+    this.#ui.rows.querySelectorAll("li").forEach((line, row) =>
+      line.querySelectorAll(".tile").forEach((tile, spot) => {
+        const faulty = faults.some((fault) => fault[0] === row && fault[1] === spot);
+        if (faulty) tile.setAttribute("aria-describedby", "at-fault");
+        else tile.removeAttribute("aria-describedby");
+      }),
+    );
   }
 
   /** One question at a time, and only the answer to the tiles as they now stand is shown. */
   async #changed() {
     const { advice } = this.#ui;
     remember("clues", this.#rows);
+    remember(SETTINGS, { mode: this.#asked.mode, ours: !this.#asked.elsewhere });
     advice.setAttribute("aria-busy", true);
     if (!advice.children.length) advice.append(...paragraphs(["The coach is thinking…"]));
     if (this.#asking) return;
@@ -96,25 +141,15 @@ export class CoachPage {
     this.#asking = false;
     advice.replaceChildren(...adviceParts(answer));
     advice.removeAttribute("aria-busy");
-    if (this.root.isConnected) announce(...answer.sentences);
+    this.#mark(answer.at_fault ?? []);
+    if (this.root.isConnected) announce(...answer.sentences.slice(0, answer.offers?.length ? undefined : 1));
   }
 }
 
-function adviceParts({ sentences, suggestions = [], candidates = [], remaining = 0 }) {
-  if (!candidates.length) return paragraphs(sentences.slice(0, 1));
-  const more = remaining - candidates.length;
-  const words = candidates.map((word) => element("li", {}, capitals(word)));
-  const list = element("ul", { class: "words" }, ...words, ...(more ? [element("li", {}, `and ${more} more`)] : []));
-  const best = element("ol", { class: "suggestions" }, ...suggestions.map(suggestion));
-  return [
-    ...(suggestions.length ? [element("h2", {}, "Best next guess"), best] : []),
-    element("h2", {}, sentences[0]),
-    words.length > 40 ? element("details", {}, element("summary", {}, "Show them"), list) : list,
-  ];
-}
-
-function suggestion({ word, expected_guesses: expected, proven, win_chance: chance }) {
-  const risk = chance < 1 ? `, ${Math.min(99, Math.round(chance * 100))}% to win in time` : "";
-  const figures = `${expected.toFixed(3)} tries expected${risk} (${proven ? "proven" : "not proven"})`;
-  return element("li", {}, element("b", {}, capitals(word)), " ", element("span", {}, figures));
+/** A one-line field would run the lines of a pasted share together. */
+function keepLines(event) {
+  const lines = event.clipboardData.getData("text").trim().split(/\r\n|\r|\n/);
+  if (lines.length < 2) return;
+  event.preventDefault();
+  event.target.setRangeText(lines.join(LINE_MARK), event.target.selectionStart, event.target.selectionEnd, "end");
 }

@@ -1,42 +1,38 @@
-// The review as a chart: for each guess, the words left, then skill and luck on one scale.
+// The review: the scores and the lesson, each guess in turn, and the coach's game beside the player's.
 
 import { element, fromTemplate, paragraphs } from "./dom.js";
 import { strip } from "./tiles.js";
 
-export function reviewChart({ moves, sentences }) {
+export function reviewChart(review) {
   const ui = fromTemplate("review");
-  const scales = {
-    words: Math.log(moves[0].before + 1),
-    tries: Math.max(0.5, ...moves.flatMap((move) => [move.lost, Math.abs(move.luck)])),
-  };
-  ui.moves.append(...moves.map((move) => panel(move, scales)));
-  ui.summary.append(...paragraphs(sentences));
+  ui.skill.append(review.skill_score);
+  ui.luck.append(review.luck_score);
+  ui.lesson.append(review.lesson);
+  ui.lesson.hidden = !review.lesson;
+  ui.moves.append(...review.moves.map(panel));
+  ui.games.hidden = !review.coach_sentence;
+  ui.coachSentence.append(review.coach_sentence ?? "");
+  ui.yours.append(...review.moves.map((move) => line(move.row)));
+  ui.coachs.append(...review.coach_rows.map(line));
+  const figures = review.moves.map((move, index) => `Guess ${index + 1}: ${move.sentence}`);
+  ui.figures.append(...paragraphs([...figures, review.figures]));
+  ui.notes.append(...paragraphs(review.notes));
   return ui;
 }
 
-function panel({ row, before, after, lost, luck, sentence }, scales) {
-  const share = (words) => Math.log(words + 1) / scales.words;
-  const signed = (name, tries) => {
-    const size = Math.abs(tries) / scales.tries / 2;
-    const figure = (Math.abs(tries) < 0.005 ? "" : tries < 0 ? "−" : "+") + Math.abs(tries).toFixed(2);
-    return line(name, figure, "signed", tries < 0 ? bar("loss", 0.5 - size, size) : bar("gain", 0.5, size));
-  };
-  const words = [bar("before", 0, share(before)), bar("left", 0, share(after))];
-  // The sentence says all that the bars show.
-  const chart = element(
-    "div",
-    { class: "chart", "aria-hidden": true },
-    ...line("Words left", after.toLocaleString("en"), "", ...words),
-    ...signed("Skill", -lost),
-    ...signed("Luck", luck),
-  );
-  return element("li", {}, ...strip(row.letters, row.heats, `${row.guess}:`), chart, ...paragraphs([sentence]));
+const line = (row) => element("li", {}, ...strip(row.letters, row.heats, row.spoken));
+
+function panel({ row, skill_score: skill, luck_score: luck, notes }) {
+  const lucky = luck < 50 ? bar("loss", luck, 50 - luck) : bar("gain", 50, luck - 50);
+  const chart = element("div", { class: "chart" }, ...score("Skill", skill, "", bar("gain", 0, skill)), ...score("Luck", luck, "signed", lucky));
+  const told = element("div", { class: "told" }, ...paragraphs(notes));
+  return element("li", {}, ...strip(row.letters, row.heats, `${row.guess}:`), chart, told);
 }
 
-const bar = (kind, start, size) => element("span", { class: `bar ${kind}`, "--start": start, "--size": size });
+const bar = (kind, start, size) => element("span", { class: `bar ${kind}`, "--start": start / 100, "--size": size / 100 });
 
-const line = (name, figure, kind, ...bars) => [
+const score = (name, figure, kind, drawn) => [
   element("span", {}, name),
-  element("span", { class: `track ${kind}` }, ...bars),
-  element("b", {}, figure),
+  element("span", { class: `track ${kind}` }, drawn),
+  element("b", {}, `${figure}`),
 ];

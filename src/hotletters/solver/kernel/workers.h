@@ -1,6 +1,6 @@
 /* Threads that share out numbered tasks, while the caller watches the clock. */
-#ifndef CREW_H
-#define CREW_H
+#ifndef WORKERS_H
+#define WORKERS_H
 
 #include "search.h"
 
@@ -27,19 +27,19 @@ typedef struct {
     Searcher *searchers; /* one for each thread, and then one for the caller */
     pthread_mutex_t lock;
     Progress progress; /* under the lock */
-} Crew;
+} Workers;
 
 typedef void Task(Searcher *searcher, void *job, int index);
 
 /* False if memory ran out. */
-bool crew_init(Crew *crew, Problem *problem, Orders orders);
-void crew_free(Crew *crew);
+bool workers_init(Workers *workers, Problem *problem, Orders orders);
+void workers_free(Workers *workers);
 
 /* Run tasks 0 to count - 1, starting them in order. False if the search was stopped. */
-bool crew_run(Crew *crew, Task *task, void *job, int count);
+bool workers_run(Workers *workers, Task *task, void *job, int count);
 
-static inline Searcher *own_searcher(Crew *crew) {
-    return &crew->searchers[crew->orders.threads];
+static inline Searcher *own_searcher(Workers *workers) {
+    return &workers->searchers[workers->orders.threads];
 }
 
 #endif

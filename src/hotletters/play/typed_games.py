@@ -1,0 +1,48 @@
+"""Games that were played somewhere else, rebuilt from what a player types or pastes."""
+
+from collections.abc import Sequence
+
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import counted
+from hotletters.rules.classic import DEFAULT_TRIES, Game
+from hotletters.rules.errors import GuessRefused
+from hotletters.rules.letters import capitals
+from hotletters.rules.modes import Mode
+from hotletters.solver.clues import bare_guesses, parse_clues
+from hotletters.solver.position import MAX_TRIES
+
+
+def typed_game(text: str, answer: str, mode: Mode) -> Game:
+    """`text` has the guesses, alone or with their tiles. A winning row makes `answer` needless."""
+    words = bare_guesses(text)
+    rows = () if words else parse_clues(text)
+    if not (guesses := words or [row.guess for row in rows]):
+        raise BadInput("Give the guesses, in the order that you played them.")
+    if len(guesses) > MAX_TRIES:
+        raise BadInput(f"There are {len(guesses):,} guesses, and the limit is {MAX_TRIES}.")
+    answer = answer.strip() or next((row.guess for row in rows if row.won), "")
+    if not answer:
+        raise BadInput("Give the answer too. If you won, it is your last guess.")
+    game = replayed(Game(answer, max(DEFAULT_TRIES, len(guesses)), mode), guesses)
+    for number, (given, scored) in enumerate(zip(rows, game.rows, strict=False), 1):
+        if given != scored:
+            raise BadInput(
+                f"If the answer is {capitals(game.answer)}, then guess {number}, "
+                f"{capitals(given.guess)}, would have had other tiles. Check both words."
+            )
+    return game
+
+
+def replayed(game: Game, guesses: Sequence[str]) -> Game:
+    """The game after these guesses. Raises `BadInput` that names the one which cannot be played."""
+    for number, guess in enumerate(guesses, 1):
+        if game.won:
+            raise BadInput(f"Guess {number - 1} won the game. Leave out the guesses after it.")
+        if game.over:
+            limit = counted(game.tries, "try", "tries")
+            raise BadInput(f"There are {len(guesses):,} guesses, but only {limit}. Give --tries.")
+        try:
+            game = game.play(guess)
+        except GuessRefused as refusal:
+            raise BadInput(f"Guess {number}: {refusal}") from refusal
+    return game

@@ -1,0 +1,57 @@
+"""The guesses to put before a player: the best ones, and the best that they are likely to know."""
+
+from collections.abc import Set
+from typing import NamedTuple
+
+from hotletters.solver.judge import Budget, Judge, Verdict
+from hotletters.solver.lists import Lists
+from hotletters.solver.position import Position, Word
+
+_KEPT_BACK = 0.1  # of the time, for stopping the threads and writing out the result
+
+
+class Advice(NamedTuple):
+    best: list[Verdict]
+    """Best first. Of equally good words, a familiar one leads."""
+    familiar: Verdict
+    """The best one, if the lists do not say which words are familiar."""
+
+
+def advise(judge: Judge, lists: Lists, count: int, budget: Budget) -> Advice:
+    """At least one best guess, and at most `count`."""
+    position = judge.position
+    shown = [word for word in position.candidates if word not in lists.withheld]
+    if lists.familiar is None or not shown:
+        best = judge.best(count, Budget(budget.left))
+        return Advice(best, best[0])
+    offered = _offered(position, shown, lists.familiar)
+    (familiar,) = judge.best(1, Budget(budget.left / 2), offered)
+    among = None if len(shown) == len(position.candidates) else {*shown, *position.probes}
+    best = judge.best(count, Budget(budget.left * (1 - _KEPT_BACK)), among)
+    return _reconciled(position, best, familiar, offered, count)
+
+
+def _offered(position: Position, shown: list[Word], familiar: Set[Word]) -> Set[Word]:
+    """The likeliest answers are offered however rare they are, or a game could never be won."""
+    heaviest = position.weight_of(shown[0])
+    rare = {word for word in shown if word not in familiar and position.weight_of(word) == heaviest}
+    return familiar | rare if rare else familiar
+
+
+def _reconciled(
+    position: Position, best: list[Verdict], familiar: Verdict, offered: Set[Word], count: int
+) -> Advice:
+    """Either search may have found what the other had no time for."""
+
+    def cost(verdict: Verdict) -> tuple[float, float]:
+        return position.cost(verdict.outcome)
+
+    familiar = min(
+        [*(each for each in best if each.word in offered), familiar],
+        key=lambda each: (cost(each), not each.proven),
+    )
+    place = sum(cost(each) < cost(familiar) for each in best)
+    if place < len(best):
+        entry = familiar._replace(proven=best[place].proven)
+        best = [*best[:place], entry, *(each for each in best[place:] if each.word != entry.word)]
+    return Advice(best[:count], familiar)
