@@ -14,15 +14,16 @@ import sys
 from collections import defaultdict
 from dataclasses import dataclass
 
-from build_words import DATA, EDITS, OFFENSIVE_USAGE, WORDNET, edits, scowl, synsets
+from build_words import DATA, EDITS, OFFENSIVE_USAGE, WORDNET, edits, is_inflected, scowl, synsets
 
 from hotletters.words import english
 from hotletters.words.glosses import LONG_WORDS
 
-LONGEST = 110
+SHORT, LONGEST = 40, 110
 EVERYDAY_LEVEL = 35
 # WordNet's names for the parts of speech: in file names, in senses.txt, and in sense keys.
 PARTS = {"noun": ("n", "1"), "verb": ("v", "2"), "adj": ("a", "35"), "adv": ("r", "4")}
+IN_A_FIELD = " ;c "  # marks a sense that belongs to law, baseball or the like
 # Its files of animals, artifacts, the body, food, natural objects, plants and substances.
 ANIMALS, THINGS = 5, (5, 6, 8, 13, 17, 20, 27)
 
@@ -51,8 +52,11 @@ def shortened(gloss: str, part: str) -> str:
     """The definition without its examples and asides, or nothing if it is still too long."""
     definition = re.split(r'[;:,]? *(?:e\.g\.,? *)?"', gloss)[0]
     definition = " ".join(re.sub(r"\([^()]*\)", "", definition).split())
-    text = re.split(r"[;:]|--", definition.lstrip(";:, "))[0].replace("`", "'").strip(" ,.")
-    text = text.replace(" ,", ",")
+    parts = re.split(r"[;:]|--", definition.replace("`", "'").replace(" ,", ","))
+    text, *more = [part.strip(" ,.(") for part in parts if part.strip(" ,.(")] or [""]
+    # A first clause may say little alone: "native to eastern Asia".
+    while more and len(text) < SHORT and len(text) + len(more[0]) < LONGEST:
+        text += f"; {more.pop(0)}"
     if len(text) > LONGEST:
         clauses = re.finditer(r",| (?:especially|usually|typically|often|used|and|having) ", text)
         cuts = [found.start() for found in clauses if LONGEST // 3 <= found.start() <= LONGEST]
@@ -83,12 +87,13 @@ def senses_by_word(wanted: set[str]) -> dict[str, list[Sense]]:
                 weight = (counts.get((word, part, number), 0) + 1 / number) * lean(topic, number)
                 # "To act as a host" tells nothing to somebody who does not know "host".
                 weight *= 0.2 if re.search(rf"\b{word}\b", text) else 1
+                weight *= 0.4 if IN_A_FIELD in line else 1
                 found[word].append(Sense(f"{letter}{number}", text, weight, fit))
     return found
 
 
 def lean(topic: int, number: int) -> float:
-    if topic == ANIMALS and number == 1:
+    if topic == ANIMALS and number <= 2:
         return 8
     return 3 if topic in THINGS and number == 1 else 1
 
@@ -98,9 +103,22 @@ def overrulings() -> dict[str, str]:
     return dict(pair.split(":") for pair in text.split())
 
 
-def chosen(word: str, senses: list[Sense], name: str | None) -> str | None:
+def irregular_forms() -> dict[str, str]:
+    """What to say of words such as "ate" and "women"."""
+    found = {}
+    for part, sentence in (("noun", "the plural of '{}'"), ("verb", "a form of the verb '{}'")):
+        for line in (WORDNET / f"{part}.exc").read_text("utf-8").splitlines():
+            word, base, *_ = line.split()
+            if base != word and base not in english.offensive():
+                found[word] = sentence.format(base)
+    return found
+
+
+def chosen(senses: list[Sense], form: str | None, name: str | None) -> str | None:
     if name == "-":
         return None
+    if name == "form" or not senses:
+        return form
     if name:
         return next(sense.text for sense in senses if sense.name == name)
     # What is left of a word whose main sense is unfit would only mislead.
@@ -112,10 +130,19 @@ def chosen(word: str, senses: list[Sense], name: str | None) -> str | None:
 def build() -> dict[str, str]:
     """The text of each file: a word, a tab and its meaning on each line."""
     dealt = {word for length in english.LENGTHS for word in english.answers(length)}
-    wanted = (scowl(EVERYDAY_LEVEL) | dealt) - english.offensive()
-    files, named = defaultdict(str), overrulings()
-    for word, senses in sorted(senses_by_word(wanted).items()):
-        if len(word) >= english.LENGTHS[0] and (text := chosen(word, senses, named.get(word))):
+    lemmas = {part: {name for names, _ in synsets(part) for name in names} for part in PARTS}
+    # WordNet's entry for a plural is for some other sense: "hooks" are hands.
+    plain = {
+        word
+        for word in scowl(EVERYDAY_LEVEL)
+        if not (word[-1] == "s" and is_inflected(word, lemmas))
+    }
+    wanted = (plain | dealt) - english.offensive() - edits("unfit-senses.txt")
+    senses, forms, named = senses_by_word(wanted), irregular_forms(), overrulings()
+    files: dict[str, str] = defaultdict(str)
+    for word in sorted(wanted):
+        text = chosen(senses.get(word, []), forms.get(word), named.get(word))
+        if text and len(word) >= english.LENGTHS[0]:
             files[f"meanings-{min(len(word), LONG_WORDS)}.txt"] += f"{word}\t{text}\n"
     return files
 
