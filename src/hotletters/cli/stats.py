@@ -27,7 +27,16 @@ if TYPE_CHECKING:
     metavar="FILE",
     help="Add the games of an export. None is counted twice.",
 )
-def command(as_json: bool, target: Path | None, source: BinaryIO | None) -> None:
+@click.option(
+    "--history",
+    "count",
+    type=click.IntRange(1, 1_000_000),
+    is_flag=False,
+    flag_value=20,
+    metavar="[N]",
+    help="List your last N classic games, or 20, in place of the figures.",
+)
+def command(as_json: bool, target: Path | None, source: BinaryIO | None, count: int | None) -> None:
     """Show your statistics, or move them between machines."""
     import json
     from contextlib import closing
@@ -49,9 +58,26 @@ def command(as_json: bool, target: Path | None, source: BinaryIO | None) -> None
             return
         if target:
             _export(player, target)
+        if count:
+            _show_history(player, count, as_json)
+            return
         stats = statistics(player)
     lines = statistics_lines(stats, bars=interactive())
     click.echo(json.dumps(asdict(stats)) if as_json else "\n".join(lines))
+
+
+def _show_history(player: "Player", count: int, as_json: bool) -> None:
+    import json
+    from dataclasses import asdict
+
+    from hotletters.play.history import history
+    from hotletters.terminal.wording import history_line
+
+    games = history(player, count)
+    if as_json:
+        click.echo(json.dumps({"games": list(map(asdict, games))}, default=str))
+    else:
+        click.echo("\n".join(map(history_line, games)) or "You have finished no classic game yet.")
 
 
 def _import(player: "Player", source: BinaryIO) -> None:

@@ -29,22 +29,26 @@ class Statistics:
     """Wins by the number of guesses, from one to at least six."""
     hinted: int
     lite: LiteStatistics
-
-    @property
-    def win_rate(self) -> int:
-        return round(100 * self.won / self.played) if self.played else 0
+    win_rate: int
+    """In percent."""
+    average_guesses: float | None
+    """Of the games that were won."""
 
 
 def statistics(player: Player) -> Statistics:
     games = classic.outcomes(player.database, player.name)
     wins = Counter(game.won_in for game in games if game.won_in)
+    current_streak, best_streak = _streaks(games, player.now().date())
     return Statistics(
-        len(games),
-        wins.total(),
-        *_streaks(games, player.now().date()),
-        {count: wins[count] for count in range(1, max([DEFAULT_TRIES, *wins]) + 1)},
-        sum(game.hinted for game in games),
-        LiteStatistics(*lite.figures(player.database, player.name)),
+        played=len(games),
+        won=wins.total(),
+        current_streak=current_streak,
+        best_streak=best_streak,
+        distribution={count: wins[count] for count in range(1, max([DEFAULT_TRIES, *wins]) + 1)},
+        hinted=sum(game.hinted for game in games),
+        lite=LiteStatistics(*lite.figures(player.database, player.name)),
+        win_rate=round(100 * wins.total() / len(games)) if games else 0,
+        average_guesses=round(sum(wins.elements()) / wins.total(), 1) if wins else None,
     )
 
 

@@ -2,14 +2,16 @@
 
 from functools import lru_cache
 
-from hotletters.common.phrases import counted
+from hotletters.common.phrases import counted, printable
 from hotletters.play.setup import Setup
 from hotletters.play.vocabulary import Vocabulary
 from hotletters.rules.classic import Game
+from hotletters.rules.letters import fold
 from hotletters.rules.lite import LiteGame
 from hotletters.rules.modes import Mode
 from hotletters.rules.tiles import Heat
 from hotletters.store.classic import SavedGame
+from hotletters.words import glosses
 
 MEANINGS = {
     Heat.FIRE: "the answer has this letter in this spot",
@@ -80,6 +82,15 @@ def headline(game: Game) -> str:
 def verdict(game: Game) -> str:
     """Say how a game ended, with the answer if it was not found."""
     return headline(game) if game.won else f"{headline(game)}. The answer was {game.answer}."
+
+
+def meaning(text: str | None) -> list[str]:
+    """Give the line that follows a verdict, or none for a word with no known meaning."""
+    return [f"Meaning: {printable(text)}"] if text else []
+
+
+def lite_meaning(game: LiteGame) -> list[str]:
+    return meaning(glosses.gloss(fold(game.secret)) if game.over else None)
 
 
 def secret_length(game: LiteGame) -> str:

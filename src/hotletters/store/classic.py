@@ -69,6 +69,12 @@ def finished(database: Database, player: str) -> list[SavedGame]:
     return _select(database, "player = ? AND over ORDER BY started, id", player)
 
 
+def latest(database: Database, player: str, count: int, skip: int) -> list[SavedGame]:
+    """Some of the finished games, newest first."""
+    where = "player = ? AND over ORDER BY started DESC, id LIMIT ? OFFSET ?"
+    return _select(database, where, player, count, skip)
+
+
 def outcomes(database: Database, player: str) -> list[Outcome]:
     """Of finished games. After an import a day's puzzle may be here twice, and the first counts."""
     rows = database.run(

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from hotletters.common.errors import BadInput
-from hotletters.play import challenges, classic, coaching, sharing, wording
+from hotletters.play import challenges, classic, coaching, meanings, sharing, wording
 from hotletters.play.classic import SavedGame
+from hotletters.play.history import PastGame, history
 from hotletters.play.local import LocalGames
 from hotletters.play.player import Player
 from hotletters.play.setup import Setup
@@ -72,6 +73,15 @@ class ClassicSession:
 
     def statistics(self) -> Statistics:
         return self._attempt(statistics)
+
+    def history(self, count: int) -> list[PastGame]:
+        return self._attempt(lambda player: history(player, count))
+
+    def meaning(self) -> list[str]:
+        """A line on what the answer of a finished game means, if that is known."""
+        answer, own_list = self.game.answer, self.saved.own_list
+        found = self._attempt(lambda player: meanings.meaning(player.database, answer, own_list))
+        return wording.meaning(found)
 
     def again(self) -> None:
         length = self._setup.length

@@ -226,7 +226,10 @@ class BoardScreen(Screen[None]):
 
     def _result(self) -> Text:
         verdict = Text(f"\n{wording.verdict(self._session.game)}", palette.STRONG)
-        return drawing.paragraphs([verdict, sharing.share(self._session.saved, self.share_style)])
+        share = sharing.share(self._session.saved, self.share_style)
+        return drawing.paragraphs(
+            [Text("\n").join([verdict, *map(Text, self._session.meaning())]), share]
+        )
 
     def _show(self, name: str, text: Text) -> None:
         self.query_one(f"#{name}", Static).update(text)

@@ -143,7 +143,11 @@ class LiteApp(Frame):
             return Text.assemble(asking, offer)
         if self.session.game.over:
             last_words = (printable(wording.lite_verdict(self.session.game)), palette.STRONG)
-            return Text.assemble(last_words, "\nSwap seats and press Enter to play again.")
+            after = [
+                *wording.lite_meaning(self.session.game),
+                "Swap seats and press Enter to play again.",
+            ]
+            return Text.assemble(last_words, *(f"\n{line}" for line in after))
         return Text(self.session.prompt, palette.STRONG)
 
 

@@ -42,6 +42,8 @@ def _play_one(session: LiteSession) -> None:
             say(str(refusal))
         warn(session.local.warnings())
     say(wording.lite_verdict(session.game))
+    if interactive():  # A piped game ends on its verdict, as the assignment's transcript does.
+        say(*wording.lite_meaning(session.game))
 
 
 def _tell_history(session: LiteSession) -> None:

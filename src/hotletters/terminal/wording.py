@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from hotletters.common.phrases import counted
+from hotletters.common.phrases import counted, printable
 
 if TYPE_CHECKING:
+    from hotletters.play.history import PastGame
     from hotletters.play.statistics import Statistics
 
 
@@ -12,6 +13,17 @@ def lite_figures(stats: "Statistics") -> str:
     lite = stats.lite
     scores = f" Best score {lite.best_score}, average {lite.average_score}." if lite.won else ""
     return f"Lite: played {lite.played:,}, won {lite.won:,}.{scores}"
+
+
+def history_line(game: "PastGame") -> str:
+    day = game.begun or "Long ago"
+    # The title of a day's puzzle is its date, which is worth saying only if it was played later.
+    title = (
+        "daily" + game.title.removeprefix(str(day))
+        if game.title.startswith(str(day))
+        else game.title
+    )
+    return printable(f"{day}  {game.answer}  {game.result}  {title}")
 
 
 def bar_length(wins: int, stats: "Statistics", width: int) -> int:
@@ -31,6 +43,7 @@ def statistics_lines(stats: "Statistics", *, bars: bool) -> list[str]:
     return [
         f"Played {stats.played:,}{hinted}. Won {stats.won:,} ({stats.win_rate}%).",
         f"Daily streak {stats.current_streak:,}. Best streak {stats.best_streak:,}.",
+        *([f"A win took {stats.average_guesses} guesses on average."] if stats.won else []),
         "Wins by number of guesses:",
         *rows,
         lite_figures(stats),

@@ -69,6 +69,7 @@ def lite(game_id: str, game: LiteGame) -> View:
     end = None
     if game.over:
         end = {"won": game.won, "secret": game.secret, "sentence": wording.lite_verdict(game)}
+        end["meaning"] = next(iter(wording.lite_meaning(game)), None)
     history = [
         {"guess": turn.guess, "slots": letters(turn.slots), "score": turn.score}
         for turn in game.history
