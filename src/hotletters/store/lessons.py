@@ -113,8 +113,7 @@ def delete(database: Database, lesson_id: str) -> None:
         database.run(f"DELETE FROM {table} WHERE id = ?", (lesson_id,))
     database.run(
         "DELETE FROM lists WHERE digest IN (SELECT list FROM lesson_lists WHERE lesson = ?1) "
-        "AND NOT EXISTS (SELECT 1 FROM lesson_lists WHERE list = digest AND lesson != ?1) "
-        "AND NOT EXISTS (SELECT 1 FROM links WHERE list = digest)",
+        "AND NOT EXISTS (SELECT 1 FROM lesson_lists WHERE list = digest AND lesson != ?1)",
         (lesson_id,),
     )
     database.run("DELETE FROM lesson_lists WHERE lesson = ?", (lesson_id,))

@@ -58,6 +58,7 @@ def news(player: Player, race: Race, pupils: list[Pupil]) -> View:
     """What a projector that has the race needs to know of the pupils who have changed."""
     return {
         "role": "news",
+        "revision": race.revision,
         "seconds_left": _seconds_left(player, race),
         "pupils": [_card(player, race, pupil) for pupil in pupils],
     }

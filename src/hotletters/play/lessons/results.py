@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from hotletters.common.errors import BadInput
+from hotletters.common.phrases import counted
 from hotletters.play.lessons import links, races, teachers
 from hotletters.play.lessons.links import LinkPlan
 from hotletters.play.lessons.pupils import Pupil
@@ -49,6 +50,7 @@ class WordResult:
     average_guesses: float | None
     wrong_guesses: list[tuple[str, int]]
     """The commonest, each with the number of games that it was played in."""
+    sentence: str
 
 
 @dataclass(frozen=True)
@@ -182,7 +184,14 @@ def _of_word(word: str, games: list[Played]) -> WordResult:
     )
     # Rounded down, so that 100% means everybody.
     percent = 100 * solved // len(games)
-    return WordResult(word, len(games), solved, percent, _average_guesses(games), list(shown))
+    average = _average_guesses(games)
+    sentence = f"Found in {solved:,} of {counted(len(games), 'game')}"
+    sentence += (
+        f", with {average:g} {'guess' if average == 1 else 'guesses'} on average."
+        if average
+        else "."
+    )
+    return WordResult(word, len(games), solved, percent, average, list(shown), sentence)
 
 
 def _average_guesses(games: list[Played]) -> float | None:

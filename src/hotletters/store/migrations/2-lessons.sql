@@ -22,6 +22,8 @@ CREATE TABLE lesson_lists (
     PRIMARY KEY (lesson, list)
 );
 CREATE INDEX lesson_lists_by_list ON lesson_lists (list);
+-- The lists of format 1 belong to a lesson that is never deleted.
+INSERT INTO lesson_lists (lesson, list) SELECT '', digest FROM lists;
 
 -- A teacher is named after the player who first was them.
 CREATE TABLE teacher_secrets (

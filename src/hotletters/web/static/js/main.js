@@ -7,6 +7,9 @@ import { ClassicPage } from "./classic.js";
 import { CoachPage } from "./coach.js";
 import { createPage } from "./create.js";
 import { element, fromTemplate } from "./dom.js";
+import { homeworkPage } from "./lessons/homework.js";
+import { codePage } from "./lessons/joining.js";
+import { racePage } from "./lessons/race.js";
 import { LitePage, liteStartPage } from "./lite.js";
 import { markCurrent, startMasthead } from "./masthead.js";
 import { startOutboxes, waitingGame } from "./outbox.js";
@@ -22,7 +25,12 @@ const PAGES = new Map(
     day: dailyPage,
     practice: (_, signal) => dealtPage(post("games", { ...practiceRules(), random: true }, signal), signal),
     again: (id, signal) => dealtPage(post(`games/${id}/again`, {}, signal), signal),
-    link: (id, signal) => dealtPage(post(dated(`links/${id}/games`), {}, signal), signal),
+    link: linkPage,
+    join: codePage,
+    race: racePage,
+    // Few visitors are teachers, so their pages are fetched when they are wanted.
+    teacher: async (secret, signal) => (await import("./lessons/teacher.js")).teacherPage(secret, signal),
+    results: async (kind, signal, id) => (await import("./lessons/results.js")).resultsPage(`${kind}/${id}`, signal),
     game: async (id, signal) => new ClassicPage(waitingAt(`games/${id}`) ?? (await get(`games/${id}`, signal)), signal, { opening: [] }),
     lite: async (id, signal) => (id ? new LitePage(waitingAt(`lite/${id}`) ?? (await get(`lite/${id}`, signal)), signal) : liteStartPage()),
     room: async (id, signal) => new LitePage(waitingAt(`rooms/${id}`) ?? (await post(`rooms/${id}/join`, {}, signal)), signal),
@@ -37,7 +45,7 @@ const PAGES = new Map(
 let leaving = new AbortController();
 let page;
 
-const NEED_AN_ID = ["day", "again", "link", "game", "room"];
+const NEED_AN_ID = ["day", "again", "link", "game", "room", "race", "results"];
 
 const waitingAt = (path) => waitingGame((_, its) => its === path);
 
@@ -60,6 +68,11 @@ async function dealtPage(dealing, signal) {
   const game = await dealing;
   if (!signal.aborted && !game.day) history.replaceState(null, "", `#game/${game.id}`);
   return new ClassicPage(game, signal);
+}
+
+async function linkPage(id, signal) {
+  const { homework } = await get(`links/${id}`, signal);
+  return homework ? homeworkPage(id, homework, signal) : dealtPage(post(dated(`links/${id}/games`), {}, signal), signal);
 }
 
 function helpPage() {

@@ -1,0 +1,84 @@
+// @ts-check
+// How a link or a race went: the hardest words as a chart, and a row for each pupil.
+
+import { get, post, postOnce } from "../api.js";
+import { complain, element, fromTemplate, tell, unseen } from "../dom.js";
+import { capitals } from "../tiles.js";
+import { onSecondPress } from "../twice.js";
+import { Roster } from "./roster.js";
+
+const WORDS_SHOWN = 200;
+
+/**
+ * @param {string} path The route of the link or race.
+ * @param {AbortSignal} signal
+ */
+export async function resultsPage(path, signal) {
+  const ui = fromTemplate("results");
+  const roster = new Roster(path, () => draw());
+  const draw = async () => {
+    const results = await get(`${path}/results`, signal);
+    drawResults(ui, results);
+    roster.show(results.pupils);
+  };
+  await draw();
+  ui.roster.append(roster.root);
+  ui.pupilsCsv.href = `api/v1/${path}/results.csv`;
+  ui.wordsCsv.href = `api/v1/${path}/words.csv`;
+  const fail = (/** @type {Error} */ error) => complain(ui.notes, error);
+  ui.missed.addEventListener("click", (/** @type {MouseEvent} */ event) => {
+    if (event.detail < 2) postOnce(`${path}/missed`).then((made) => (location.hash = `share/${made.key}`), fail);
+  });
+  onSecondPress(ui.forget, "Really delete them?", {
+    ask: () => tell(ui.forgetNotes, ["Press again to delete every name and result here. That cannot be undone."]),
+    act: () => post(`${path}/forget`).then(draw).then(() => tell(ui.forgetNotes, ["Deleted."]), (error) => complain(ui.forgetNotes, error)),
+  });
+  return ui;
+}
+
+/**
+ * @param {any} ui
+ * @param {any} results
+ */
+function drawResults(ui, { title, summary, kind, words, missed, answers, pupils }) {
+  ui.title.textContent = title;
+  ui.summary.textContent = summary;
+  ui.nothing.hidden = words.length > 0;
+  ui.byWord.hidden = !words.length;
+  ui.words.replaceChildren(...words.slice(0, WORDS_SHOWN).map(wordLine));
+  ui.more.hidden = words.length <= WORDS_SHOWN;
+  ui.missed.hidden = !missed.length;
+  ui.byPupil.hidden = ui.manage.hidden = !pupils.length;
+  const headings = ["Name", ...(kind === "race" ? ["Points"] : []), "Played", "Solved", "Average guesses", "Hints", ...answers.map(capitals)];
+  ui.head.replaceChildren(...headings.map((text) => element("th", { scope: "col" }, text)));
+  ui.pupils.replaceChildren(...pupils.map(pupilLine));
+}
+
+/** @param {any} word */
+function wordLine({ word, percent_solved: percent, sentence, wrong_guesses: wrong }) {
+  /** @param {[string, number]} pair */
+  const guess = ([text, count]) => element("li", {}, element("bdi", {}, capitals(text)), ` ×${count}`);
+  return element(
+    "li",
+    {},
+    element("b", { class: "word" }, element("bdi", {}, capitals(word))),
+    element("span", { class: "track" }, element("span", { class: `bar ${percent < 50 ? "hard" : "gain"}`, "--size": percent / 100 })),
+    element("b", { class: "percent" }, `${percent}%`, unseen(" solved")),
+    element("p", { class: "aside" }, sentence),
+    ...(wrong.length ? [element("ul", { class: "words", "aria-label": "Commonest wrong guesses" }, ...wrong.map(guess))] : []),
+  );
+}
+
+/** @param {any} pupil */
+function pupilLine({ name, points, played, solved, average_guesses: average, hints, marks }) {
+  const figures = [...(points === null ? [] : [points]), played, solved, average ?? "", hints];
+  /** @param {number | string | null} mark */
+  const marked = (mark) => element("td", {}, mark === null ? unseen("not played") : element("span", { class: `score-mark ${mark === "X" ? "cold" : "fire"}` }, String(mark)));
+  return element(
+    "tr",
+    {},
+    element("th", { scope: "row" }, element("bdi", {}, name)),
+    ...figures.map((figure) => element("td", {}, figure.toLocaleString("en"))),
+    ...marks.map(marked),
+  );
+}

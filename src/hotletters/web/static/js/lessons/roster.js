@@ -1,0 +1,73 @@
+// @ts-check
+// The teacher's list of pupils: renaming one, freeing a place, and removing one.
+
+import { post } from "../api.js";
+import { complain, fromTemplate, tell } from "../dom.js";
+import { onSecondPress } from "../twice.js";
+
+/** @typedef {{ id: string, name: string, waiting: boolean }} Pupil */
+
+export class Roster {
+  #ui = fromTemplate("roster");
+  root = this.#ui.root;
+  /** @type {Map<string, any>} */
+  #lines = new Map();
+  #path;
+  #changed;
+
+  /**
+   * @param {string} path The route of the race or link.
+   * @param {() => unknown} changed Called after each change made here.
+   */
+  constructor(path, changed) {
+    this.#path = path;
+    this.#changed = changed;
+  }
+
+  /** @param {Pupil[]} pupils All of them. A line that stays keeps its focus and what was typed. */
+  show(pupils) {
+    const ids = new Set(pupils.map(({ id }) => id));
+    for (const [id, line] of this.#lines) {
+      if (ids.has(id)) continue;
+      if (line.root.contains(document.activeElement)) this.#ui.heading.focus();
+      line.root.remove();
+      this.#lines.delete(id);
+    }
+    for (const { id, name, waiting } of pupils) {
+      const line = this.#lines.get(id) ?? this.#addLine(id);
+      line.name.defaultValue = name;
+      line.name.setAttribute("aria-label", `Name of ${name}`);
+      line.group.setAttribute("aria-label", name);
+      line.waiting.hidden = !waiting;
+    }
+    this.#ui.empty.hidden = pupils.length > 0;
+  }
+
+  /** @param {string} id */
+  #addLine(id) {
+    const line = fromTemplate("roster-line");
+    const { notes } = line;
+    /** @type {(action: string, body: object, done: string[]) => Promise<void>} */
+    const ask = async (action, body, done) => {
+      try {
+        await post(`${this.#path}/pupils/${id}/${action}`, body);
+        tell(notes, done);
+        await this.#changed();
+      } catch (error) {
+        complain(notes, error);
+      }
+    };
+    line.group.addEventListener("submit", (/** @type {Event} */ event) => {
+      event.preventDefault();
+      ask("rename", { name: line.name.value }, ["Renamed."]);
+    });
+    line.free.addEventListener("click", () => ask("free", {}, ["They can now join under this name on any device, and go on from where they were."]));
+    onSecondPress(line.remove, "Really?", {
+      ask: () => tell(notes, ["Press again to remove this pupil and delete their results."]),
+      act: () => ask("remove", {}, ["Removed."]),
+    });
+    this.#lines.set(id, line);
+    this.#ui.lines.append(line.root);
+    return line;
+  }
+}

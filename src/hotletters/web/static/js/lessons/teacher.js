@@ -1,0 +1,75 @@
+// @ts-check
+// "My links and races", and the secret address that opens it in another browser.
+
+import { dated, get, post } from "../api.js";
+import { complain, fromTemplate, onSubmit, paragraphs, tell } from "../dom.js";
+import { shareBox } from "../sharing.js";
+import { onSecondPress } from "../twice.js";
+import { reopen } from "./joining.js";
+
+const KINDS = new Map([
+  ["link", "Link"],
+  ["homework", "Homework"],
+  ["race", "Race"],
+]);
+
+/**
+ * @param {string} secret From a secret address, or empty.
+ * @param {AbortSignal} signal
+ */
+export async function teacherPage(secret, signal) {
+  if (secret) return openingPage(secret);
+  const { lessons, guest, notice } = await get(dated("teacher"), signal);
+  const ui = fromTemplate("teacher");
+  ui.lessons.append(...lessons.map(lessonCard));
+  ui.empty.hidden = lessons.length > 0;
+  ui.elsewhere.hidden = !lessons.length && !guest;
+  ui.notice.append(...paragraphs(notice));
+  ui.close.hidden = !guest;
+  const fail = (/** @type {Error} */ error) => complain(ui.notes, error);
+  /** @param {boolean} renew */
+  const showSecret = async (renew) => {
+    const { url } = await post("teacher/secret", { renew });
+    ui.secret.replaceChildren(shareBox(url, { link: true }));
+    ui.renew.hidden = false;
+    tell(ui.notes, [renew ? "The old address no longer works. This is the new one." : "Keep it from your pupils."]);
+  };
+  ui.show.addEventListener("click", () => showSecret(false).catch(fail));
+  onSecondPress(ui.renew, "Really replace it?", {
+    ask: () => tell(ui.notes, ["Press again to shut out the other browsers that opened this address."]),
+    act: () => showSecret(true).catch(fail),
+  });
+  ui.close.addEventListener("click", () => post("teacher/close").then(reopen, fail));
+  return ui;
+}
+
+/**
+ * It asks first: whoever sent the address would see all that is made here afterwards.
+ * @param {string} secret
+ */
+function openingPage(secret) {
+  const ui = fromTemplate("teacher-opening");
+  onSubmit(ui.form, ui.notes, async () => {
+    await post("teacher/open", { secret });
+    location.replace("#teacher");
+  });
+  return ui;
+}
+
+/** @param {any} lesson */
+function lessonCard({ kind, key, path, title, summary, created }) {
+  const ui = fromTemplate("lesson");
+  ui.qr.src = `api/v1/${path}/qr.svg`;
+  ui.title.textContent = title;
+  ui.kind.textContent = `${KINDS.get(kind)}${kind === "race" ? ` ${key}` : ""} · ${created}`;
+  ui.summary.textContent = summary;
+  ui.open.textContent = kind === "race" ? "Open" : "Share";
+  ui.open.href = kind === "race" ? `#race/${key}` : `#share/${key}`;
+  for (const page of ["results", "reuse", "edit"]) ui[page].href = `#${page}/${path}`;
+  ui.actions.setAttribute("aria-label", title);
+  onSecondPress(ui.remove, "Really?", {
+    ask: () => tell(ui.notes, ["Press again to delete it with its results. Its link will stop working."]),
+    act: () => post(`${path}/delete`).then(reopen, (error) => (error.status === 404 ? reopen() : complain(ui.notes, error))),
+  });
+  return ui.root;
+}

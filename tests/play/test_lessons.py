@@ -1,0 +1,149 @@
+"""Lessons against a clock that the test holds: time limits, points, quotas and expiry."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hotletters.play import classic
+from hotletters.play.lessons import homework, keeping, links, managing, pupils, races, supervision
+from hotletters.play.lessons.links import LinkPlan
+from hotletters.play.lessons.races import RacePlan
+from hotletters.play.lessons.supervision import SupervisedGame
+from hotletters.play.lessons.teachers import Wishes
+from hotletters.play.player import OutOfTurn
+from hotletters.play.setup import Setup
+from hotletters.rules.classic import Game
+from hotletters.rules.race import Clock, points
+from hotletters.store.database import Database
+from hotletters.words.own import OwnList
+
+ZEBRA = OwnList(("zebra",))
+
+
+def later(player, **gap):
+    now = player.now() + timedelta(**gap)
+    return replace(player, now=lambda: now)
+
+
+def contents(database):
+    tables = database.run(
+        "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'expiry'"
+    )
+    found = {name: database.run(f"SELECT * FROM {name}") for (name,) in tables}
+    return {name: rows for name, rows in found.items() if rows}
+
+
+def begun(at, names, **plan):
+    teacher = at(name="teacher")
+    race = races.create(teacher, RacePlan(own=ZEBRA, **plan), Wishes())
+    for name in names:
+        races.join(at(name=name), race.code, name)
+    return races.run(teacher, race.code, races.start_round)
+
+
+def game_of(player, race):
+    pupil = pupils.place_of(player, races.lesson_of(player.database, race))
+    return SupervisedGame(player, pupils.game_id(pupil, race.round))
+
+
+@given(st.integers(1, 5), st.floats(0, 4000), st.floats(0, 4000), st.none() | st.integers(5, 3600))
+def test_no_speed_makes_up_for_one_more_guess(count, slow, quick, allowed):
+    def earned(guesses, seconds):
+        game = Game("zebra", guesses=("crane",) * (guesses - 1) + ("zebra",))
+        return points(game, Clock(allowed, seconds), 0)
+
+    assert earned(count, slow) > earned(count + 1, quick) > 0
+    assert earned(count, min(slow, quick)) >= earned(count, max(slow, quick))
+
+
+def test_a_pause_and_an_outage_cost_no_time_and_the_limit_ends_the_round(at):
+    race, teacher = begun(at, ["ann"], seconds=10), at(name="teacher")
+
+    def left(seconds):
+        player = later(teacher, seconds=seconds)
+        races.keep_time(player)
+        return races.load(player.database, race.code).clock.left(player.now().timestamp())
+
+    assert left(2) == 8
+    races.run(later(teacher, seconds=3), race.code, races.pause)
+    assert left(500) == 7
+    races.run(later(teacher, seconds=500), race.code, races.resume)
+    assert left(4000) == 4  # The server was down.
+    assert left(4002) == 2
+    with pytest.raises(OutOfTurn, match="round is over"):
+        game_of(later(at(name="ann"), seconds=4004), race).guess("zebra", 1)
+    assert [race.state for race in races.keep_time(later(teacher, seconds=4004))] == ["finished"]
+
+
+def test_the_work_for_a_guess_does_not_grow_with_the_class(at):
+    def steps(size):
+        race = begun(at, [f"p{size}x{number}" for number in range(size)])
+        for number in range(size // 2):
+            game_of(at(name=f"p{size}x{number}"), race).guess("zebra", 1)
+        player, counted = at(name=f"p{size}x{size - 1}"), []
+        connection = player.database._connection
+        connection.set_progress_handler(lambda: counted.append(1), 1)
+        game = game_of(player, race)
+        game.guess("zebra", 1)
+        assert len(pupils.changed_after(player, race.id, game.pupil.change + size // 2)) == 1
+        connection.set_progress_handler(None, 1)
+        return len(counted)
+
+    small = steps(10)
+    assert steps(100) <= small + 10
+
+
+def test_a_teacher_and_the_site_have_quotas_and_deleting_makes_room(at, monkeypatch):
+    teacher = at()
+    made = [links.create(teacher, LinkPlan(word="crane"), Wishes()) for _ in range(200)]
+    with pytest.raises(keeping.OverQuota, match="200 links and races"):
+        races.create(teacher, RacePlan(), Wishes())
+    managing.delete(teacher, made[0])
+    heavy = OwnList(("zebra",), meanings={"zebra": "x" * 1_900_000})
+    before = contents(teacher.database)
+    with pytest.raises(keeping.OverQuota, match="2 MB"):
+        links.create(teacher, LinkPlan(own=heavy), Wishes())
+    monkeypatch.setattr(keeping, "SITE_BYTES", 2_000_000)
+    with pytest.raises(keeping.OverQuota, match="This site holds"):
+        links.create(at(name="another"), LinkPlan(own=heavy), Wishes())
+    assert contents(teacher.database) == before
+
+
+def test_what_is_unused_expires_and_nothing_that_the_release_stored(at, tmp_path):
+    path = tmp_path / "released.sqlite3"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(
+            (Path(__file__).parent / "formats/database-1.sql").read_text("utf-8")
+        )
+    with closing(Database.open(path)) as database:
+        released = contents(database)
+        teacher, ann = (
+            replace(at("2030-01-01 12:00", name=name), database=database) for name in "ta"
+        )
+        assert any(not over for (over,) in database.run("SELECT over FROM classic"))
+        [(words,)] = database.run("SELECT words FROM lists")
+        for own in (OwnList(tuple(words.split())), ZEBRA):
+            supervision.deal_from_link(ann, links.create(teacher, LinkPlan(own=own), Wishes()).id)
+        work = links.create(teacher, LinkPlan(own=ZEBRA), Wishes(), homework=True)
+        homework.join(ann, work.id, "Ann")
+        supervision.deal_from_link(ann, work.id).game.guess("zebra", 1)
+        race = races.create(teacher, RacePlan(), Wishes())
+        races.join(ann, race.code, "Ann")
+        races.run(teacher, race.code, races.start_round)
+        classic.start(ann, Setup(random=True))
+
+        def after(days):
+            keeping.expire(database, later(teacher, days=days).now())
+            found = contents(database)
+            return len(found.get("lessons", ())), len(found.get("pupils", ()))
+
+        assert [after(89), after(91), after(179)] == [(4, 2), (4, 0), (4, 0)]
+        managing.entries(later(teacher, days=179))
+        assert [after(358), after(360)] == [(4, 0), (0, 0)]
+        assert contents(database) == released
