@@ -1,6 +1,7 @@
 """Small classes, written to disk as each kind of download."""
 
 import csv
+import io
 import zipfile
 
 from hotletters.grader import load_assignment
@@ -12,6 +13,10 @@ STARTER = LITE.text("starter/lite.py")
 
 def with_bug(name):
     return RIGHT + "\n" + LITE.text(f"bugs/{name}.py")
+
+
+WRONG = with_bug("plays_on_at_zero")
+"""It earns 9.6."""
 
 
 def write(path, files):
@@ -45,10 +50,20 @@ def rows(out):
         return list(csv.DictReader(file))
 
 
+def table(*lines):
+    text = io.StringIO()
+    csv.writer(text).writerows(lines)
+    return text.getvalue()
+
+
+def column(out, heading):
+    return {row["name"]: row[heading] for row in rows(out)}
+
+
 def scores(out):
-    return {row["name"]: row["score"] for row in rows(out)}
+    return column(out, "score")
 
 
 def published(out):
-    files = (path for path in out.rglob("*") if path.suffix in (".csv", ".html", ".txt"))
+    files = (path for path in out.rglob("*") if path.suffix in (".csv", ".html", ".txt", ".zip"))
     return {path.relative_to(out).as_posix(): path.read_bytes() for path in files}

@@ -13,10 +13,13 @@ from hypothesis import strategies as st
 from hotletters import BadInput, HotLettersError
 from hotletters.grader import Grader, Options, Report, load_assignment, render
 from hotletters.grader.checks.rubric import rubric
-from hotletters.grader.classroom import Student, grade_class, roster
+from hotletters.grader.classroom import Student, grade_class, hand_ins
 from hotletters.grader.classroom.gradebook import gradebook
+from hotletters.grader.classroom.lateness import LatePolicy
 from hotletters.grader.classroom.ledger import open_ledger
-from hotletters.grader.classroom.results import grades_of
+from hotletters.grader.classroom.marks import mark
+from hotletters.grader.classroom.matching import Member
+from hotletters.grader.classroom.records import Record
 from tests.classroom.classes import (
     LITE,
     RIGHT,
@@ -30,11 +33,6 @@ from tests.classroom.classes import (
 )
 
 PAIR = {"A/lite.py": RIGHT, "B/lite.py": with_bug("plays_on_at_zero")}
-
-
-@pytest.fixture
-def out(tmp_path):
-    return tmp_path / "out"
 
 
 @pytest.fixture
@@ -64,7 +62,7 @@ def test_the_command_on_a_gradescope_export(hotletters, tmp_path, out):
 
 
 def test_bad_work_spoils_only_itself_and_any_number_of_jobs_agrees(tmp_path, monkeypatch):
-    monkeypatch.setattr(roster, "MAX_BYTES", 100_000)
+    monkeypatch.setattr(hand_ins, "MAX_BYTES", 100_000)
     monkeypatch.chdir(write(tmp_path / "here", {"pickle.py": "raise SystemExit"}))
     work = {
         "a_1_11_lite.py": "while True: pass",
@@ -132,7 +130,7 @@ def test_edited_results_are_kept_and_stale_ones_go(pair, out):
     grade_class(LITE, pair, out)
     write(out, {"gradebook.csv": "marks by hand", "feedback/mine.txt": "notes"})
     (pair / "B").rename(pair / "C")
-    results = grade_class(LITE, pair, out)
+    results = grade_class(LITE, pair, out, start_over=True)
     assert results.kept == (("gradebook.csv", "gradebook.edited-1.csv"),)
     assert (out / "gradebook.edited-1.csv").read_text() == "marks by hand"
     assert {path.name for path in (out / "feedback").iterdir()} == {"A.txt", "C.txt", "mine.txt"}
@@ -157,7 +155,7 @@ def test_progress_in_a_newer_format_is_left_alone(pair, out):
     with open_ledger(out):
         pass
     with closing(sqlite3.connect(out / "progress.db")) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     with pytest.raises(HotLettersError, match="newer version"):
         grade_class(LITE, pair, out)
 
@@ -197,9 +195,9 @@ def test_a_fault_of_the_graders_is_never_saved_as_a_grade(hotletters, pair, out,
 
 
 def grades_named(names):
-    report = Report(title="", checks=tuple(rubric(LITE.settings, Options()).values()))
-    team = tuple(Student.of(name) for name in names)
-    return list(grades_of([(roster.HandIn((each,), (each,), []), report) for each in team]))
+    blank = Report(title="", checks=tuple(rubric(LITE.settings, Options()).values()))
+    members = [Member([Record(layout="folders", student=Student.of(name))]) for name in names]
+    return [each.grade for each in mark(members, {"": blank}, blank, {}, LatePolicy())]
 
 
 AWKWARD = ["a", "A", "CON", "../x", "a_2", "=1+1", " @x", "＝1", "x;=1", "-", "é" * 300, "\ud800"]
@@ -215,7 +213,7 @@ def test_any_names_give_safe_distinct_files_and_inert_cells(names):
         assert len(path.name.encode()) < 200
         assert path.stem.upper() != "CON"
         assert not set(path.stem) & set('<>:"/\\|?*. ')
-    lines = gradebook(grades).decode("utf-8-sig").split("\r\n")[1:-1]
+    lines = gradebook(grades, []).decode("utf-8-sig").split("\r\n")[1:-1]
     assert len(lines) == len(names)
     for start in (piece for line in lines for piece in line.split(";")):
         assert not start.lstrip('" ').startswith(("=", "+", "-", "@", "＝"))
@@ -227,19 +225,13 @@ def test_the_gradebook_is_in_alphabetical_order():
     assert ordered == ["éa", "Eb", "ez", "Student 9", "Student 10"]
 
 
-def test_a_canvas_resubmission_counts_under_any_name(tmp_path, out):
-    wrong = with_bug("plays_on_at_zero")
+def test_canvas_files_were_handed_in_together(tmp_path, out):
     files = {
-        "renamed_11_101_lite.py": wrong,
-        "renamed_11_201_final.py": RIGHT,
-        "zipped_12_102_lite.py": wrong,
-        "zipped_12_202_work.zip": write(tmp_path / "work.zip", {"lite.py": RIGHT}).read_bytes(),
+        "adaann_101_9001_lite.py": RIGHT,
+        "adaann_101_9002_scratch.py": with_bug("plays_on_at_zero"),
         "tested_13_103_lite.py": RIGHT,
         "tested_13_104_test_lite.py": "import lite",
     }
     grade_class(LITE, write(tmp_path / "class", files), out, jobs=1)
-    assert [(row["name"], row["score"], bool(row["review"])) for row in rows(out)] == [
-        ("renamed", "10", True),
-        ("tested", "10", False),
-        ("zipped", "10", True),
-    ]
+    assert scores(out) == {"adaann": "10", "tested": "10"}
+    assert rows(out)[1]["review"] == ""

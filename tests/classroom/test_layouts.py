@@ -5,26 +5,32 @@ import os
 import random
 import unicodedata
 import zipfile
+from functools import partial
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from hotletters import BadInput
+from hotletters.cli import grade_class
 from hotletters.grader.classroom import downloads
-from hotletters.grader.classroom.layouts import read_roster
+from hotletters.grader.classroom.layouts import LAYOUTS, sort_download
+from hotletters.grader.classroom.records import records_of
+from hotletters.grader.files import Entry
 from tests.classroom.classes import HOT, LITE, record, write
 
 
 class Sorted:
-    def __init__(self, path, assignment=HOT):
+    def __init__(self, path, assignment=HOT, layout=None):
         with downloads.opened(path, path / "out") as top:
-            roster = read_roster(top, assignment.settings)
-            self.hand_ins = {s.name: each for each in roster.hand_ins for s in each.students}
+            found = sort_download(top, assignment.settings, layout)
+            self.hand_ins = {s.name: each for each in found.hand_ins for s in each.students}
             self.files = {name: each.read() for name, each in self.hand_ins.items()}
-        self.students = [student for each in roster.hand_ins for student in each.students]
+        self.students = [student for each in found.hand_ins for student in each.students]
         self.ids = {student.name: student.id for student in self.students}
-        self.layout = roster.layout
-        self.unused = sorted(file.path for file in roster.unused)
-        self.replaced = sorted(file.path for file in roster.replaced)
+        self.layout = found.layout
+        self.unused = sorted(file.path for file in found.unused)
+        self.replaced = sorted(file.path for file in found.replaced)
 
 
 @pytest.fixture(params=["download", "download.zip"])
@@ -45,7 +51,7 @@ def test_a_folder_for_each_student(sort, wrapper):
         ".Student D/hot.py": "d",
     }
     found = sort({wrapper + name: data for name, data in files.items()})
-    assert found.layout == "a folder for each student"
+    assert found.layout == "folders"
     assert found.files == {
         "Student A": {"hot.py": b"a"},
         "学生 B": {"Week08/hot.py": b"b", "demo.mp4": b""},
@@ -139,7 +145,7 @@ def test_canvas(sort):
             "old/hot.py": "",
         }
     )
-    assert found.layout == "a Canvas download"
+    assert found.layout == "canvas"
     assert {name: (found.ids[name], found.hand_ins[name].late) for name in found.ids} == {
         "studenta": ("1234", True),
         "studentb": ("1235", False),
@@ -200,7 +206,7 @@ def test_gradescope(sort, encoding, line_end):
     metadata += record(2, ("!binary w4lsw6h2ZSBC", "")) + "...\n"
     files = export(metadata.replace("\n", line_end).encode(encoding), 1, 2)
     found = sort(files | {"assignment_9_export/roster.csv": "", "README.txt": ""})
-    assert found.layout == "a Gradescope export"
+    assert found.layout == "gradescope"
     assert found.ids == {"Élève A": "007", "No": "1e5", "Élève B": ""}
     assert found.files["Élève A"] == found.files["No"] == {"hot.py": b"1"}
     assert found.hand_ins["No"].submitted == "2026-03-01 10:00:00+00:00"
@@ -247,3 +253,188 @@ def test_a_damaged_download_is_refused_with_the_cause(tmp_path):
         Sorted(tmp_path / "cut.zip")
     with pytest.raises(BadInput, match="neither a folder nor a"):
         Sorted(write(tmp_path, {"class.tar": ""}) / "class.tar")
+
+
+def test_blackboard_names_with_numbers_are_not_canvas(sort):
+    users = ["20260001", "20260002", "20260003"]
+    files = {f"HW_1_{user}_attempt_2026-10-01-09-30-00_lite.py": user for user in users}
+    found = sort(files, assignment=LITE)
+    assert found.layout == "blackboard"
+    assert found.files == {user: {"lite.py": user.encode()} for user in users}
+
+
+def test_blackboard_attempts_receipts_and_underscores(sort):
+    found = sort(
+        {
+            "Week_8_ann_lee_attempt_2026-10-01-09-30-00_lite.py": "old",
+            "Week_8_ann_lee_attempt_2026-10-02-08-00-00_lite.py": "new",
+            "Week_8_ann_lee_attempt_2026-10-02-08-00-00.txt": "Name: Ann Lee (ann_lee)\r\n",
+            "Week_8_ben_lee_poging_2026-10-01-09-30-00_lite.py": "ben",
+            "Week_8_cal_attempt_2026-10-01-09-30-00_lite.py": "cal",
+            "Week_8_cal_attempt_2026-10-01-09-35-00_note.pdf": "",
+        },
+        assignment=LITE,
+    )
+    assert found.ids == {"Ann Lee": "ann_lee", "ben_lee": "ben_lee", "cal": "cal"}
+    assert found.files["Ann Lee"]["lite.py"] == b"new"
+    assert found.hand_ins["Ann Lee"].submitted == "2026-10-02 08:00:00"
+    assert "only an earlier one has lite.py" in found.hand_ins["cal"].remark
+    assert len(found.replaced) == 2
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["ann_2026_10_05", "ben_2026_10_06", "cal_2026_10_06"],
+        ["ann_2026_10_15", "ben_2025_11_16"],
+        ["ann_10_15_2026", "ben_11_16_2026"],
+        ["ann_3_1_final", "ben_3_1_final"],
+    ],
+)
+def test_files_named_with_numbers_are_not_canvas(sort, names):
+    found = sort({f"{name}.py": name for name in names}, assignment=LITE)
+    assert (found.layout, sorted(found.ids)) == ("files", names)
+
+
+def test_canvas_anonymous_text_gets_a_row(sort):
+    found = sort({"anon_Qw7Rt_text.html": "", "LATE_anon_aB3xQ_9001_hot.py": ""})
+    assert found.ids == {"anon_Qw7Rt": "Qw7Rt", "anon_aB3xQ": "aB3xQ"}
+
+
+@pytest.mark.parametrize("joint", ["/", "_/", "_"])
+def test_moodle(sort, joint):
+    files = {
+        f"Ann Ada_501_assignsubmission_file{joint}hot.py": "a",
+        f"Ann Ada_501_assignsubmission_file{joint}test_hot.py": "t",
+        f"Ann Ada_501_assignsubmission_onlinetext{joint}onlinetext.html": "",
+        f"Ann Ada_502_assignsubmission_file{joint}hot.py": "namesake",
+        f"Default group_assignsubmission_file{joint}hot.py": "d",
+    }
+    found = sort(files)
+    assert found.layout == "moodle"
+    assert sorted((each.name, each.id) for each in found.students) == [
+        ("Ann Ada", "501"), ("Ann Ada", "502"), ("Default group", ""),
+    ]  # fmt: skip
+    assert found.files["Default group"] == {"hot.py": b"d"}
+
+
+@pytest.mark.parametrize("joint", ["/", " - "])
+def test_brightspace_the_newest_attempt_counts(sort, joint):
+    files = {
+        f"7001-88 - Ann Ada - Sep 30, 2026 1130 PM{joint}lite.py": "oldest",
+        f"7001-88 - Ann Ada - Oct 1, 2026 930 AM{joint}lite.py": "old",
+        f"7001-88 - Ann Ada - Oct 1, 2026 1205 PM{joint}lite - 2.py": "new",
+        f"7002-88 - Ben Bo - Smith - 1 October, 2026 9:30 AM{joint}lite.py": "ben",
+        "index.html": "",
+    }
+    found = sort(files, assignment=LITE)
+    assert found.ids == {"Ann Ada": "7001", "Ben Bo - Smith": "7002"}
+    assert found.files["Ann Ada"] == {"lite - 2.py": b"new"}
+    assert found.hand_ins["Ann Ada"].submitted == "2026-10-01 12:05:00"
+    assert (len(found.replaced), found.unused) == (2, ["index.html"])
+
+
+@pytest.mark.parametrize("top", ["week-8-submissions", "clones"])
+def test_github_classroom(sort, top):
+    logins = ["aada", "ben-bo"]
+    found = sort(
+        {f"{top}/week-8-{each}/{file}": "" for each in logins for file in ("hot.py", ".git/HEAD")}
+    )
+    assert (found.layout, found.ids, found.unused) == ("github", {n: n for n in logins}, [])
+
+
+def test_one_folder_of_everyones_files(sort):
+    files = {"lite - Ann Ada.py": "a", "lite - Ben Bo.py": "b", "lite.py": "?", "lite(1).py": "?"}
+    found = sort(files, assignment=LITE)
+    assert found.files == {"Ann Ada": {"lite.py": b"a"}, "Ben Bo": {"lite.py": b"b"}}
+    assert found.unused == ["lite(1).py", "lite.py"]
+
+
+def test_one_folder_with_two_files_from_each(sort):
+    found = sort({"Ann_hot.py": "a", "Ann_test_hot.py": "t", "hot - Ben.py": "b", "util.py": ""})
+    assert found.files == {"Ann": {"hot.py": b"a", "test_hot.py": b"t"}, "Ben": {"hot.py": b"b"}}
+    assert found.unused == ["util.py"]
+
+
+def test_two_files_under_one_name_are_not_put_together(sort):
+    found = sort({"Ann_lite.py": "a", "lite - Ann.py": "b"}, assignment=LITE)
+    assert [bool(each.doubt) for each in found.hand_ins.values()] == [True, True]
+
+
+def test_a_download_that_fits_no_one_layout_is_asked_about(sort):
+    files = {"a_11_501_lite.py": "", "b_12_502_lite.py": "", "c.py": "", "d.py": ""}
+    with pytest.raises(
+        BadInput, match=r"2 names as in a Canvas.*'c\.py'.*--layout: canvas or files"
+    ):
+        sort(files, assignment=LITE)
+    assert sort(files, assignment=LITE, layout="canvas").unused == ["c.py", "d.py"]
+    assert len(sort(files, assignment=LITE, layout="files").students) == 4
+    with pytest.raises(BadInput, match="Nothing in the download is named as in a Moodle"):
+        sort(files, layout="moodle")
+
+
+def test_the_command_offers_every_layout():
+    assert sorted(grade_class.LAYOUTS) == sorted(LAYOUTS)
+
+
+PATHS = {
+    "canvas": "{name}_{number}_{file_number}_{file}",
+    "gradescope": "submission_{number}/{file}",
+    "moodle": "{name}_{number}_assignsubmission_file/{file}",
+    "moodle flat": "{name}_{number}_assignsubmission_file_{file}",
+    "blackboard": "HW_1_{name}_attempt_2026-10-01-09-30-00_{file}",
+    "brightspace": "{number}-88 - {name} - Oct 1, 2026 930 AM/{file}",
+    "brightspace flat": "{number}-88 - {name} - Oct 1, 2026 930 AM - {file}",
+    "github": "hw-submissions/hw-{name}/{file}",
+    "folders": "{name}/{file}",
+    "files": "{name}_{file}",
+    "files signed": "{file} - {name}.py",
+}
+PIECES = [
+    *"aAé学1_- '(",
+    "ann",
+    "lee",
+    "2026",
+    "_10_",
+    " - ",
+    "LATE",
+    "anon",
+    "hot",
+    "test",
+    "e\u0301",
+]
+NAMES = st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map("".join)
+FILES = st.sampled_from(["hot.py", "test_hot.py", "hot-1.py", "2_3_hot.py", "a - b.py", "x.pdf"])
+
+
+@pytest.mark.parametrize("kind", PATHS)
+@settings(max_examples=60)
+@given(
+    people=st.dictionaries(NAMES, st.sets(FILES, min_size=1, max_size=3), min_size=2, max_size=5),
+    told=st.booleans(),
+)
+def test_every_file_has_one_place_and_no_students_are_merged(kind, people, told):
+    """Each file holds its owner's number and its own path."""
+    top, paths = downloads.Folder(), []
+    for number, (name, files) in enumerate(people.items(), 101):
+        for file in sorted(files):
+            paths.append(
+                PATHS[kind].format(
+                    name=name, number=number, file_number=9000 + len(paths), file=file
+                )
+            )
+            *folders, last = paths[-1].split("/")
+            top.at(folders).files.append(Entry(last, 1, partial(tuple, (number, paths[-1]))))
+    try:
+        found = sort_download(top, HOT.settings, kind.split()[0] if told else None)
+    except BadInput:
+        assert kind.startswith(("files", "folders")) or not told
+        return
+    held = [[file.read() for file in hand_in.files] for hand_in in found.hand_ins]
+    listed = [file.path for file in found.unused + found.replaced]
+    assert sorted(listed + [path for files in held for _, path in files]) == sorted(paths)
+    assert all(len({number for number, _ in files}) <= 1 for files in held)
+    keys = [each.key for one in found.hand_ins for each in records_of(one, found.layout, "", "")]
+    assert len(set(keys)) == len(keys)
+    if told and not kind.startswith("files"):
+        assert len(held) == len(people)

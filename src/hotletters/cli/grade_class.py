@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
@@ -11,9 +12,27 @@ from hotletters.cli.grading_options import grading_options
 from hotletters.common.phrases import counted, printable
 
 if TYPE_CHECKING:
-    from hotletters.grader.classroom import Results
+    from hotletters.grader.classroom import Change, Results
 
 LINES_SHOWN = 20
+PAIRS_SHOWN = 5
+LAYOUTS = "canvas gradescope moodle blackboard brightspace github folders files".split()
+_OUTPUTS = {
+    "Report": "report.html",
+    "Gradebook": "gradebook.csv",
+    "Feedback": "feedback",
+    "Scores": "upload.csv",
+    "Comments": "feedback.zip",
+}
+
+
+def _percent(_: click.Context, __: click.Parameter, text: str | None) -> Fraction | None:
+    if text is None:
+        return None
+    digits = text.strip().removesuffix("%").strip().replace(",", ".")
+    if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,9})?", digits) or Fraction(digits) > 100:
+        raise click.BadParameter("give a percentage from 0 to 100, such as 10.")
+    return Fraction(digits)
 
 
 @click.command("grade-class")
@@ -24,7 +43,36 @@ LINES_SHOWN = 20
     required=True,
     metavar="DIR",
     type=click.Path(file_okay=False, path_type=Path),
-    help="The folder for gradebook.csv, report.html and each student's feedback.",
+    help="The folder for the results. Your adjustments.csv is read from it.",
+)
+@click.option(
+    "--roster",
+    metavar="FILE",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The class list: Canvas's gradebook export, Moodle's worksheet, or names and ids.",
+)
+@click.option(
+    "--layout",
+    metavar="NAME",
+    type=click.Choice(LAYOUTS, case_sensitive=False),
+    help=f"How the download is laid out, if that is not clear: {', '.join(LAYOUTS)}.",
+)
+@click.option("--due", metavar="TIME", help="The deadline, such as '2026-10-01 23:59'.")
+@click.option(
+    "--late-penalty",
+    metavar="PERCENT",
+    callback=_percent,
+    help="The share of the possible points that each day of lateness costs.",
+)
+@click.option(
+    "--column",
+    metavar="NAME",
+    help="What the course site's gradebook calls the assignment, if not by its title.",
+)
+@click.option(
+    "--start-over",
+    is_flag=True,
+    help="Forget the students, roster and deadline of earlier runs into this folder.",
 )
 @click.option(
     "--jobs",
@@ -37,17 +85,24 @@ def command(
     assignment: str,
     path: Path,
     out: Path,
+    roster: Path | None,
+    layout: str | None,
+    due: str | None,
+    late_penalty: Fraction | None,
+    column: str | None,
+    start_over: bool,
     jobs: int | None,
     out_of: Fraction | None,
     visible_only: bool,
     locate: bool,
 ) -> None:
-    """Grade a whole class, and write a gradebook, feedback and a report.
+    """Grade a whole class, and write a report and the files to upload.
 
-    ASSIGNMENT is hot-letters, lite or an assignment's folder. PATH is a Gradescope export, a
-    Canvas download or a folder with a subfolder for each student, zipped or not.
+    ASSIGNMENT is hot-letters, lite or an assignment's folder. PATH is the download from Canvas,
+    Gradescope, Moodle, Blackboard, Brightspace or GitHub Classroom, or a folder with a subfolder or
+    a named file for each student, zipped or not.
 
-    Run again with the same --out, it grades only what is new or changed.
+    Run again with the same --out, it updates the students in PATH and keeps the rest.
     """
     from hotletters.grader import Options, load_assignment
     from hotletters.grader.classroom import grade_class
@@ -55,7 +110,20 @@ def command(
     loaded, options = load_assignment(assignment), Options(out_of, visible_only, locate)
     try:
         with _progress() as progress:
-            results = grade_class(loaded, path, out, options, jobs=jobs, progress=progress)
+            results = grade_class(
+                loaded,
+                path,
+                out,
+                options,
+                jobs=jobs,
+                progress=progress,
+                roster=roster,
+                layout=layout,
+                due=due,
+                late_penalty=late_penalty,
+                column=column,
+                start_over=start_over,
+            )
     except KeyboardInterrupt:
         raise HotLettersError(
             "Stopped. The grades so far are saved: run the same command to go on."
@@ -79,7 +147,7 @@ def _progress() -> Iterator[Callable[[int, int], None]]:
         tenths = {0}
 
         def log(done: int, total: int) -> None:
-            if 10 * done // total not in tenths:
+            if total and 10 * done // total not in tenths:
                 tenths.add(10 * done // total)
                 click.echo(f"Graded {done}/{total}", err=True)
 
@@ -92,37 +160,65 @@ def _progress() -> Iterator[Callable[[int, int], None]]:
 
 
 def _summary(results: "Results", out: Path) -> Iterator[str]:
-    from statistics import median
-
-    from hotletters.grader.report import number
-
-    grades = results.grades
-    middle = number(median(grade.report.score for grade in grades))
-    yield (
-        f"Graded {counted(len(grades), 'student')} from {results.layout}. "
-        f"The median is {middle} / {number(grades[0].report.out_of)}."
-    )
-    if results.reused:
-        yield f"{counted(results.reused, 'submission')} had been graded by an earlier run."
-    if results.replaced:
-        yield f"Resubmissions replaced {counted(len(results.replaced), 'older file')}."
-    review = [f"{each.student.name}: {' '.join(each.review)}" for each in grades if each.review]
+    yield from _figures(results)
+    changes = [*map(_change, results.changes)]
+    # The report does not have these, so all are shown.
+    yield from _section(f"{counted(len(changes), 'score')} changed:", changes, most=len(changes))
+    review = [f"{g.student.name}: {' '.join(g.review)}" for g in results.grades if g.review]
     yield from _section(f"{counted(len(review), 'grade')} to review:", review)
     unused = [f"{file.path}: {file.reason}" for file in results.unused]
     yield from _section(f"{counted(len(unused), 'file')} not given to any student:", unused)
+    pairs = [
+        f"{pair.student.name} and {pair.other.name if pair.other else 'the solution'}"
+        for pair in results.similar
+    ]
+    heading = f"{counted(len(pairs), 'pair')} to compare for copying, with no grade changed:"
+    yield from _section(heading, pairs, most=PAIRS_SHOWN)
     yield from _section(
         "Edited since the last run, and so kept under another name:",
         [f"{old} is now {new}" for old, new in results.kept],
         rest="beside them",
     )
+    if any(old == "gradebook.csv" for old, _ in results.kept):
+        yield "  To make a changed score last, put it in adjustments.csv."
+    yield from _section("Note:", [*results.notices])
     yield ""
-    yield f"Report:    {out / 'report.html'}"
-    yield f"Gradebook: {out / 'gradebook.csv'}"
-    yield f"Feedback:  {out / 'feedback'}"
+    for label, name in _OUTPUTS.items():
+        if (out / name).exists():
+            yield f"{label + ':':<11}{out / name}"
+    yield from _section("To post:", [f"{n}. {step}" for n, step in enumerate(results.steps, 1)])
 
 
-def _section(heading: str, lines: list[str], rest: str = "in the report") -> Iterator[str]:
+def _figures(results: "Results") -> Iterator[str]:
+    from statistics import median
+
+    from hotletters.grader.classroom.overview import counted_scores
+    from hotletters.grader.report import number
+
+    grades = results.grades
+    out_of = min(grades, key=lambda grade: bool(grade.saved_feedback)).report.out_of
+    handed_in, scores = sum(grade.handed_in for grade in grades), counted_scores(grades, out_of)
+    middle = f" The median is {number(median(scores))} / {number(out_of)}." if scores else ""
+    yield f"Graded {counted(handed_in, 'student')} from {results.layout}.{middle}"
+    if handed_in < len(grades):
+        yield f"{counted(len(grades) - handed_in, 'student')} on the roster handed in nothing."
+    if results.reused:
+        yield f"{counted(results.reused, 'submission')} had been graded by an earlier run."
+    if results.replaced:
+        yield f"Resubmissions replaced {counted(len(results.replaced), 'older file')}."
+
+
+def _change(change: "Change") -> str:
+    name, before, after = change.student.name, change.before, change.after
+    if change.overridden:
+        return f"{name}: the work now earns {after}, not {before}, but your adjustment still counts"
+    return f"{name}: from {before} to {after}"
+
+
+def _section(
+    heading: str, lines: list[str], rest: str = "in the report", most: int = LINES_SHOWN
+) -> Iterator[str]:
     if lines:
-        yield from ("", heading, *(f"  {line}" for line in lines[:LINES_SHOWN]))
-    if len(lines) > LINES_SHOWN:
-        yield f"  and {len(lines) - LINES_SHOWN:,} more, {rest}"
+        yield from ("", heading, *(f"  {line}" for line in lines[:most]))
+    if len(lines) > most:
+        yield f"  and {len(lines) - most:,} more, {rest}"

@@ -1,12 +1,12 @@
-"""Grade a whole class's download, and write the gradebook, the feedback and a report.
+"""Grade a whole class's download, and write the gradebook, a report and the uploads.
 
 results = grade_class(load_assignment("lite"), Path("submissions.zip"), Path("grades"))
 for grade in results.grades:
-    print(grade.student.name, grade.report.score)
+    print(grade.student.name, grade.score)
 """
 
 from hotletters.grader.classroom.grading import grade_class
-from hotletters.grader.classroom.results import Grade, Results
-from hotletters.grader.classroom.roster import Student, Unused
+from hotletters.grader.classroom.hand_ins import Student, Unused
+from hotletters.grader.classroom.results import Change, Grade, Results, SimilarPair
 
-__all__ = ["Grade", "Results", "Student", "Unused", "grade_class"]
+__all__ = ["Change", "Grade", "Results", "SimilarPair", "Student", "Unused", "grade_class"]

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import printable, quoted
-from hotletters.grader.classroom.roster import HandIn, Student, Unused
+from hotletters.grader.classroom.hand_ins import HandIn, Student, Unused
 from hotletters.grader.files import (
     Entry,
     file_entry,
@@ -40,12 +40,13 @@ class Folder:
     links: set[str] = field(default_factory=set)
     hidden: set[str] = field(default_factory=set)
     problem: str = ""
+    name: str = ""
 
     def at(self, parts: list[str]) -> "Folder":
         folder = self
         for part in parts:
             if part not in folder.folders:
-                folder.folders[part] = Folder(f"{folder.path}{part}/")
+                folder.folders[part] = Folder(f"{folder.path}{part}/", name=part)
             folder = folder.folders[part]
         return folder
 
@@ -65,7 +66,7 @@ class Folder:
 
     def hand_in(self, *team: Student) -> HandIn:
         problem = next((folder.problem for folder in self.tree() if folder.problem), "")
-        return HandIn(team, team, self.all_files(), problem=problem)
+        return HandIn(team, team, self.all_files(), problem=problem, origins=(self.name,))
 
     def unused(self, files: list[Entry], reason: str) -> list[Unused]:
         return [Unused(printable(self.path + file.name), reason) for file in files]
@@ -100,7 +101,7 @@ def opened(source: Path, leave_out: Path) -> Iterator[Folder]:
 
 
 def _scanned(root: Path, leave_out: Path) -> Folder:
-    top, seen = Folder(), 0
+    top, seen = Folder(name=root.name), 0
     waiting = [(root, top)]
     while waiting:
         path, folder = waiting.pop()
@@ -130,7 +131,7 @@ def _unzipped(archive: zipfile.ZipFile, stem: str) -> Folder:
     """The zip is never unpacked, so its size needs no limit. Each student's part has one."""
     if len(archive.infolist()) > MAX_FILES:
         raise BadInput(f"The zip holds more than {MAX_FILES:,} files, the limit.")
-    top = Folder()
+    top = Folder(name=stem)
     for member in archive.infolist():
         _place(top, archive, member)
     # Zipping a folder puts that folder at the top.

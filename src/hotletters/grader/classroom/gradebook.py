@@ -1,53 +1,44 @@
 """`gradebook.csv`: a row for each student, and a column for each check."""
 
-import csv
-import io
-import unicodedata
 from collections.abc import Sequence
 
-from hotletters.common.phrases import printable
+from hotletters.common.spreadsheets import csv_bytes
 from hotletters.grader import Check, Status
 from hotletters.grader.classroom.results import Grade
 from hotletters.grader.report import number
 
-COLUMNS = (
-    "name",
-    "id",
-    "email",
-    "score",
-    "out_of",
-    "late",
-    "submitted",
-    "partners",
-    "review",
-    "feedback",
-)
+COLUMNS = "name id email score out_of late submitted partners review feedback".split()
+LAST_COLUMNS = "earned penalty adjustment days_late would_earn final note".split()
 _UNDECIDED = {Status.NOT_JUDGED: "not judged", Status.FAULT: "grader fault"}
 
 
-def gradebook(grades: Sequence[Grade]) -> bytes:
-    """UTF-8 with a byte order mark, without which Excel misreads letters beyond ASCII."""
-    heading: list[object] = [*COLUMNS, *(check.name for check in grades[0].report.checks)]
-    rows = [heading, *map(_row, grades)]
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_inert, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+def gradebook(grades: Sequence[Grade], rubric: Sequence[Check]) -> bytes:
+    names = [check.name for check in rubric]
+    return csv_bytes([[*COLUMNS, *names, *LAST_COLUMNS], *(_row(each, names) for each in grades)])
 
 
-def _row(grade: Grade) -> list[object]:
+def _row(grade: Grade, checks: list[str]) -> list[object]:
     student, report = grade.student, grade.report
+    cells = {check.name: _cell(check) for check in report.checks if grade.handed_in}
     return [
         student.name,
         student.id,
         student.email,
-        number(report.score),
+        "EX" if grade.excused else number(grade.score),
         number(report.out_of),
         "yes" if grade.late else "no",
         grade.submitted,
         ", ".join(partner.name for partner in grade.partners),
         " ".join(grade.review),
         grade.feedback_file,
-        *map(_cell, report.checks),
+        *(cells.get(name, "") for name in checks),
+        number(report.score),
+        number(grade.penalty),
+        number(abs(grade.adjustment)) * (-1 if grade.adjustment < 0 else 1),
+        grade.days_late,
+        number(report.earned) if report.voided else "",
+        "yes" if grade.final else "no",
+        " ".join(grade.note.split()),
     ]
 
 
@@ -56,19 +47,3 @@ def _cell(check: Check) -> object:
     if check.status in _UNDECIDED:
         return _UNDECIDED[check.status]
     return number(check.points) if check.out_of else check.status.value
-
-
-def _inert(cell: object) -> object:
-    """Text that a spreadsheet could take for a formula gets an apostrophe in front.
-
-    Where the list separator is a semicolon, Excel starts a new cell after each one.
-    """
-    if not isinstance(cell, str):
-        return cell
-    return ";".join(
-        f"'{part}" if _is_formula(part) else part for part in printable(cell).split(";")
-    )
-
-
-def _is_formula(text: str) -> bool:
-    return unicodedata.normalize("NFKC", text).lstrip(' "').startswith(("=", "+", "-", "@"))

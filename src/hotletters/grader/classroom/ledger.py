@@ -3,24 +3,33 @@
 import hashlib
 import os
 import sqlite3
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 
+import msgspec
+
 from hotletters.common.errors import BadInput, HotLettersError
 from hotletters.common.phrases import quoted
+from hotletters.common.writing import write_whole
 from hotletters.grader import Report
+from hotletters.grader.classroom.carry_over import carried_over
+from hotletters.grader.classroom.records import Memory
+from hotletters.grader.classroom.workers import Job
 
 GRADEBOOK, REPORT, FEEDBACK, PROGRESS = "gradebook.csv", "report.html", "feedback", "progress.db"
-FORMAT = 1
+UPLOAD, FEEDBACK_ZIP, SIMILAR = "upload.csv", "feedback.zip", "similar.csv"
+OUTPUTS = (GRADEBOOK, REPORT, FEEDBACK, UPLOAD, FEEDBACK_ZIP, SIMILAR)
+FORMAT = 2
 _APPLICATION = int.from_bytes(b"HotC", "big")
-_SCHEMA = f"""
+_FIRST_SCHEMA = f"""
     BEGIN;
     CREATE TABLE reports (key TEXT PRIMARY KEY, report BLOB NOT NULL);
     CREATE TABLE written (name TEXT, digest BLOB, PRIMARY KEY (name, digest));
     PRAGMA application_id = {_APPLICATION};
-    PRAGMA user_version = {FORMAT};
+    PRAGMA user_version = 1;
     COMMIT;
 """
 
@@ -40,8 +49,41 @@ class Ledger:
         with self._database:
             self._database.execute("REPLACE INTO reports VALUES (?, ?)", [key, report.to_json()])
 
+    def keep_work(self, job: Job) -> str:
+        """Save a submission's files, for regrading when they are in no download. Gives a digest."""
+        packed = msgspec.msgpack.encode(
+            job
+            if isinstance(job, str)
+            else {name.encode(errors="surrogatepass"): job[name] for name in sorted(job)}
+        )
+        digest = _digest(packed).hex()
+        if not self._database.execute("SELECT 1 FROM work WHERE digest = ?", [digest]).fetchone():
+            with self._database:
+                row = [digest, zlib.compress(packed, 1)]
+                self._database.execute("INSERT INTO work VALUES (?, ?)", row)
+        return digest
+
+    def work(self, digest: str) -> Job:
+        query = self._database.execute("SELECT files FROM work WHERE digest = ?", [digest])
+        job = msgspec.msgpack.decode(zlib.decompress(query.fetchone()[0]))
+        if isinstance(job, str):
+            return job
+        return {name.decode(errors="surrogatepass"): data for name, data in job.items()}
+
+    def memory(self) -> Memory:
+        (data,) = self._database.execute("SELECT memory FROM class").fetchone()
+        return msgspec.json.decode(data, type=Memory)
+
+    def keep_memory(self, memory: Memory) -> None:
+        """Save the class, and drop the files that none of its rows rests on."""
+        saved = {digest for (digest,) in self._database.execute("SELECT digest FROM work")}
+        spare = saved - {record.work for record in memory.records}
+        with self._database:
+            self._database.execute("UPDATE class SET memory = ?", [msgspec.json.encode(memory)])
+            self._database.executemany("DELETE FROM work WHERE digest = ?", zip(spare))
+
     def publish(self, files: Mapping[str, bytes]) -> list[tuple[str, str]]:
-        """Write the results, and remove those of students who are no longer in the class.
+        """Write the results, and remove those of an earlier run that this one does not have.
 
         A file that somebody has edited is moved aside. Returns each one's old and new name.
         """
@@ -82,12 +124,9 @@ class Ledger:
         return free
 
     def _write(self, name: str, data: bytes) -> None:
-        partial = self._folder / f".{PROGRESS}.partial"
         try:
-            partial.write_bytes(data)
-            partial.replace(self._folder / name)
+            write_whole(self._folder / name, data, durable=False)
         except OSError as error:
-            partial.unlink(missing_ok=True)
             raise HotLettersError(
                 f"{quoted(name, 200)} cannot be written: {error.strerror}. If another program "
                 "has it open, close it. The grades are saved: run the same command again."
@@ -105,7 +144,7 @@ def open_ledger(folder: Path) -> Iterator[Ledger]:
     where = quoted(str(folder / PROGRESS), 200)
     try:
         with closing(sqlite3.connect(folder / PROGRESS, timeout=0.5)) as database:
-            _prepare(database, where)
+            _prepare(database, folder, where)
             yield Ledger(folder, database)
     except sqlite3.Error as error:
         if "locked" in str(error):
@@ -130,15 +169,29 @@ def _claim(folder: Path) -> None:
         raise BadInput(f"The folder {where} cannot be made: {error.strerror}.") from error
 
 
-def _prepare(database: sqlite3.Connection, where: str) -> None:
+def _prepare(database: sqlite3.Connection, folder: Path, where: str) -> None:
     database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
     if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
-        database.executescript(_SCHEMA)
-    mark = [
+        database.executescript(_FIRST_SCHEMA)
+    application, version = (
         database.execute(f"PRAGMA {n}").fetchone()[0] for n in ("application_id", "user_version")
-    ]
-    if mark != [_APPLICATION, FORMAT]:
+    )
+    if application != _APPLICATION or not 1 <= version <= FORMAT:
         raise HotLettersError(
             f"{where} was written by another program or a newer version. Give --out another folder."
         )
+    if version == 1:
+        _migrate(database, folder)
     database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+
+
+def _migrate(database: sqlite3.Connection, folder: Path) -> None:
+    """From format 1 to 2, in one transaction."""
+    reports = (report for (report,) in database.execute("SELECT report FROM reports"))
+    memory = carried_over(folder / GRADEBOOK, reports)
+    with database:
+        database.execute("BEGIN")
+        database.execute("CREATE TABLE work (digest TEXT PRIMARY KEY, files BLOB NOT NULL)")
+        database.execute("CREATE TABLE class (memory BLOB NOT NULL)")
+        database.execute("INSERT INTO class VALUES (?)", [msgspec.json.encode(memory)])
+        database.execute("PRAGMA user_version = 2")

@@ -8,13 +8,14 @@ from statistics import mean, median
 
 from hotletters.grader import Assignment, Status
 from hotletters.grader.classroom.results import Grade
+from hotletters.grader.diagnosis.groups import MistakeGroup, group_mistakes
 
 BANDS = 10
 _BUGS = "tests-catch-bugs"
 
 
 @dataclass(frozen=True)
-class Finding:
+class Tally:
     """Something that happened to some students. `who` holds their places in the gradebook."""
 
     title: str
@@ -32,53 +33,57 @@ class Band:
 
 
 class Overview:
-    def __init__(self, grades: Sequence[Grade], assignment: Assignment) -> None:
+    """The figures on scores leave out those who are excused or handed in nothing."""
+
+    def __init__(self, grades: Sequence[Grade], assignment: Assignment, out_of: Fraction) -> None:
         self._reports = [grade.report for grade in grades]
         self._planted = assignment.planted
-        self.out_of = self._reports[0].out_of
-        self.scores = [report.score for report in self._reports]
-        self.mean, self.median = mean(self.scores), median(self.scores)
-        self.unfinished = sum(not report.complete for report in self._reports)
+        self.out_of = out_of
+        self.scores = counted_scores(grades, out_of)
+        self.mean, self.median = (f(self.scores or [Fraction(0)]) for f in (mean, median))
+        self.unfinished = sum(not grade.final for grade in grades)
+        self.handed_in = sum(grade.handed_in for grade in grades)
 
     def spread(self) -> list[Band]:
         width, counts = self.out_of / BANDS, [0] * (BANDS + 1)
         for score in self.scores:
-            counts[score // width] += 1
+            counts[min(BANDS, score // width)] += 1
         return [
             Band(band * width, min(self.out_of, (band + 1) * width), count)
             for band, count in enumerate(counts)
         ]
 
-    def failed_checks(self) -> list[Finding]:
+    def failed_checks(self) -> list[Tally]:
         """A check that was not tried, or not judged, did not fail."""
-        columns = zip(*(report.checks for report in self._reports), strict=True)
-        return _commonest_first(
-            [
-                Finding(
-                    checks[0].name, [n for n, c in enumerate(checks) if c.status is Status.FAILED]
-                )
-                for checks in columns
-            ]
-        )
+        failers: dict[str, list[int]] = defaultdict(list)
+        for place, report in enumerate(self._reports):
+            for check in report.checks:
+                failers[check.name] += [place] * (check.status is Status.FAILED)
+        return _commonest_first([Tally(name, who) for name, who in failers.items()])
 
-    def mistakes(self) -> list[Finding]:
+    def mistakes(self) -> list[Tally]:
         """A mistake that also shows in the functions that call the wrong one counts once."""
-        found: dict[str, Finding] = {}
+        found: dict[str, Tally] = {}
         for place, report in enumerate(self._reports):
             for mistake in report.mistakes:
-                finding = Finding(mistake.description, [], mistake.function)
-                who = found.setdefault(mistake.id, finding).who
+                tally = Tally(mistake.description, [], mistake.function)
+                who = found.setdefault(mistake.id, tally).who
                 if who[-1:] != [place]:
                     who.append(place)
         return _commonest_first([*found.values()])
 
-    def missed_bugs(self) -> list[Finding]:
+    def groups(self) -> list[tuple[MistakeGroup, list[int]]]:
+        """The students who are wrong in the same way, each group with its members' places."""
+        found = group_mistakes((str(place), report) for place, report in enumerate(self._reports))
+        return [(group, [*map(int, group.students)]) for group in found]
+
+    def missed_bugs(self) -> list[Tally]:
         missers: dict[str, list[int]] = defaultdict(list)
         for place, report in enumerate(self._reports):
             for bug in report.uncaught:
                 missers[bug.id].append(place)
         return _commonest_first(
-            [Finding(bug.description, missers[bug.id], bug.hint) for bug in self._planted]
+            [Tally(bug.description, missers[bug.id], bug.hint) for bug in self._planted]
         )
 
     @property
@@ -95,5 +100,10 @@ class Overview:
         )
 
 
-def _commonest_first(findings: list[Finding]) -> list[Finding]:
-    return sorted((each for each in findings if each.who), key=lambda each: -len(each.who))
+def counted_scores(grades: Sequence[Grade], out_of: Fraction) -> list[Fraction]:
+    counted = (grade for grade in grades if grade.handed_in and not grade.excused)
+    return [grade.score * out_of / grade.report.out_of for grade in counted]
+
+
+def _commonest_first(tallies: list[Tally]) -> list[Tally]:
+    return sorted((each for each in tallies if each.who), key=lambda each: -len(each.who))

@@ -1,20 +1,13 @@
 """A class's grades, in the order of its gradebook."""
 
-import re
-import sys
-import unicodedata
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
-from itertools import chain, count
 
-from hotletters.common.phrases import listed
-from hotletters.grader import Report, Status, render
-from hotletters.grader.classroom.ledger import FEEDBACK
-from hotletters.grader.classroom.roster import HandIn, Student, Unused
-
-_STEM_BYTES = 120
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
+from hotletters.common.phrases import counted, listed, printable
+from hotletters.grader import Report, render
+from hotletters.grader.classroom.hand_ins import Student, Unused
+from hotletters.grader.report import number
 
 
 @dataclass(frozen=True)
@@ -25,12 +18,34 @@ class Grade:
     partners: tuple[Student, ...]
     late: bool
     submitted: str
-    """The time in UTC, where the download gives it."""
+    """The time, where the download or the roster gives it."""
     report: Report
     review: tuple[str, ...]
     """Why a teacher should look at this grade before using it. Empty for most."""
     feedback_file: str
     """Its path inside the folder of results."""
+    handed_in: bool = True
+    days_late: int = 0
+    penalty: Fraction = Fraction(0)
+    """The points that lateness cost."""
+    adjustment: Fraction = Fraction(0)
+    """The points that the teacher's own score adds, or takes off."""
+    excused: bool = False
+    note: str = ""
+    """The teacher's note to the student."""
+    final: bool = True
+    """Whether the score can be posted."""
+    saved_feedback: str = ""
+    """The report as an earlier version worded it, for a row that was carried over."""
+
+    @cached_property
+    def score(self) -> Fraction:
+        """The report's score, after the penalty and the adjustment."""
+        return self.report.score - self.penalty + self.adjustment
+
+    @property
+    def shown_score(self) -> str:
+        return "EX" if self.excused else str(number(self.score))
 
     @cached_property
     def feedback(self) -> str:
@@ -38,9 +53,47 @@ class Grade:
         lines = [f"Feedback for {name}"]
         if self.partners:
             lines.append(f"Handed in with {listed(each.name for each in self.partners)}.")
-        if self.late:
+        lines += self._on_the_score()
+        if self.note:
+            lines += ["", "From your teacher:", printable(self.note, keep="\n")]
+        body = self.saved_feedback or (render(self.report) if self.handed_in else "")
+        return "\n".join([*lines, "", body or "Nothing was handed in.\n"])
+
+    def _on_the_score(self) -> list[str]:
+        if self.excused:
+            return ["You are excused from this assignment. The score below does not count."]
+        lines = []
+        if self.penalty:
+            days = f"{counted(self.days_late, 'day')} late" if self.submitted else "late"
+            lines.append(f"This was handed in {days}, so {number(self.penalty)} is taken off.")
+        elif self.late:
             lines.append("Marked as late. The score below has no penalty for that.")
-        return "\n".join([*lines, "", render(self.report)])
+        if self.adjustment:
+            lines.append("Your teacher has changed the score.")
+        if self.penalty or self.adjustment:
+            lines.append(f"Your final score is {self.shown_score} / {number(self.report.out_of)}.")
+        return lines
+
+
+@dataclass(frozen=True)
+class Change:
+    """A score that differs from the last run's."""
+
+    student: Student
+    before: str
+    after: str
+    overridden: bool = False
+    """These are the scores that the work earned. The teacher's own still counts."""
+
+
+@dataclass(frozen=True)
+class SimilarPair:
+    """Two pieces of work that share what is rare in the class. It bears on no grade."""
+
+    student: Student
+    other: Student | None
+    """`None` for the assignment's own solution."""
+    evidence: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -56,59 +109,10 @@ class Results:
     """How many submissions an earlier run had already graded."""
     kept: tuple[tuple[str, str], ...] = ()
     """Results that had been edited and were moved aside: the old name and the new."""
-
-
-def grades_of(work: Iterable[tuple[HandIn, Report]]) -> Iterator[Grade]:
-    rows = [(student, hand_in, report) for hand_in, report in work for student in hand_in.students]
-    taken: set[str] = set()
-    for student, hand_in, report in sorted(rows, key=lambda row: _alphabetical(row[0])):
-        partners = tuple(each for each in hand_in.team if each is not student)
-        review = tuple(dict.fromkeys(_reasons_to_look(hand_in, report)))
-        if not review and not report.score:
-            review = ("Earned no points.",)
-        file = _file_name(student, taken)
-        yield Grade(student, partners, hand_in.late, hand_in.submitted, report, review, file)
-
-
-def _alphabetical(student: Student) -> tuple[str, ...]:
-    """É files under E, and 2 before 10, whatever the machine's language."""
-    letters = unicodedata.normalize("NFKD", student.name.casefold())
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    padded = re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), plain)
-    return padded, student.name, student.id, student.email
-
-
-def _reasons_to_look(hand_in: HandIn, report: Report) -> Iterator[str]:
-    if hand_in.doubt:
-        yield hand_in.doubt
-    if report.faulty:
-        yield "The grader failed, so the score is not final. Run the command again to retry."
-    if report.ambiguous:
-        yield "More than one file could be the work. The feedback says which was graded."
-    for check in report.checks:
-        first_line = check.feedback.partition("\n")[0]
-        if check.status is Status.NOT_JUDGED:
-            yield f"Not judged, so the score is not final. {first_line}"
-        elif check.status is Status.FAILED and check.tag == "files":
-            yield first_line
-        elif check.status is Status.FAILED and check.tag == "allowed":
-            yield f"Scored 0 for using what is not allowed. {first_line}"
-
-
-def _file_name(student: Student, taken: set[str]) -> str:
-    """Letters of any alphabet stay. The name is valid, and unique, on every common disk."""
-    name, number = _safe(student.name, _STEM_BYTES), _safe(student.id, _STEM_BYTES // 3)
-    stem = "_".join(filter(None, (name or "student", number)))
-    if _DEVICE.fullmatch(stem):
-        stem += "_"
-    stems = chain([stem], (f"{stem}_{copy}" for copy in count(2)))
-    stem = next(each for each in stems if each.casefold() not in taken)
-    taken.add(stem.casefold())
-    return f"{FEEDBACK}/{stem}.txt"
-
-
-def _safe(text: str, limit: int) -> str:
-    disk = sys.getfilesystemencoding()
-    text = text.encode(disk, "replace").decode(disk)
-    kept = "".join(c if unicodedata.category(c)[0] in "LMN" or c == "-" else " " for c in text)
-    return "_".join(kept.split()).strip("-").encode()[:limit].decode(errors="ignore")
+    changes: tuple[Change, ...] = ()
+    similar: tuple[SimilarPair, ...] = ()
+    """The strongest evidence comes first."""
+    notices: tuple[str, ...] = ()
+    """What a teacher should know about the run as a whole."""
+    steps: tuple[str, ...] = ()
+    """How to post the grades and the feedback."""

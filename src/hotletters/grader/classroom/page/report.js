@@ -20,6 +20,7 @@ function sortBy(heading) {
   heading.setAttribute("aria-sort", ascending ? "ascending" : "descending");
   // Always from the original order, so that ties stay alphabetical.
   body.replaceChildren(...[...rows].sort((a, b) => sign * compare(a.cells[column], b.cells[column])));
+  show();
 }
 
 for (const heading of headings) {
@@ -32,17 +33,23 @@ for (const heading of headings) {
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 const search = document.querySelector("input");
 search.closest("label").hidden = false;
-search.addEventListener("input", () => {
-  const wanted = plain(search.value.trim());
-  for (const row of rows) row.hidden = !plain(row.textContent).includes(wanted);
-  const shown = rows.filter((row) => !row.hidden).length;
-  document.querySelector("[role=status]").textContent = wanted && `Showing ${shown} of ${rows.length}.`;
-});
+const showAll = document.getElementById("show-all");
+const texts = new Map(rows.map((row) => [row, plain(row.textContent)]));
+// Laying out thousands of rows takes seconds.
+let limit = 500;
 
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href^='#student-']");
-  if (link) {
-    event.preventDefault();
-    document.getElementById(link.hash.slice(1)).showModal();
-  }
+function show() {
+  const wanted = plain(search.value.trim());
+  let found = 0;
+  for (const row of [...body.rows]) row.hidden = !texts.get(row).includes(wanted) || ++found > limit;
+  const shown = Math.min(found, limit);
+  showAll.hidden = found <= limit;
+  document.querySelector("[role=status]").textContent = shown < rows.length || wanted ? `Showing ${shown} of ${rows.length}.` : "";
+}
+
+search.addEventListener("input", show);
+showAll.addEventListener("click", () => {
+  limit = Infinity;
+  show();
 });
+show();

@@ -12,10 +12,12 @@ import yaml
 from hotletters.common.decoding import decode
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import quoted
+from hotletters.grader.assignment.settings import Settings
 from hotletters.grader.classroom.downloads import Folder
-from hotletters.grader.classroom.roster import HandIn, Roster, Student, tidy
+from hotletters.grader.classroom.hand_ins import Download, HandIn, Student, tidy
 from hotletters.grader.files import MEGABYTE, Entry
 
+NAME, DESCRIPTION = "gradescope", "a Gradescope export"
 METADATA = "submission_metadata.yml"
 MAX_METADATA = 300 * MEGABYTE
 _EDITABLE = 20 * MEGABYTE  # nobody saves a larger one again in another encoding
@@ -35,21 +37,25 @@ class Record:
     created: datetime | None = None
 
 
-def matches(folder: Folder) -> bool:
-    numbered = sum(bool(_FOLDER.fullmatch(name)) for name in folder.folders)
-    return numbered > 0 and (_metadata(folder) is not None or 2 * numbered > len(folder.folders))
+def claims(folder: Folder) -> set[str]:
+    numbered = {name for name in folder.folders if _FOLDER.fullmatch(name)}
+    if numbered and _metadata(folder):
+        return {*folder.folders, *(file.name for file in folder.files)}
+    return numbered
 
 
-def read(folder: Folder) -> Roster:
-    roster, metadata = Roster("a Gradescope export"), _metadata(folder)
+def read(folder: Folder, settings: Settings) -> Download:
+    download, metadata = Download(NAME), _metadata(folder)
     records = dict(_records(metadata)) if metadata else {}
     loose = [file for file in folder.files if file is not metadata]
-    roster.unused += folder.unused(loose, "It is not in a submission's folder.")
+    download.unused += folder.unused(loose, "It is not in a submission's folder.")
     for name, inner in folder.folders.items():
         if _FOLDER.fullmatch(name):
             records.setdefault(name, Record())
         else:
-            roster.unused += inner.unused(inner.all_files(), "It is not in a submission's folder.")
+            download.unused += inner.unused(
+                inner.all_files(), "It is not in a submission's folder."
+            )
     taken: dict[object, str] = {}
     for name in _newest_first(records, folder):
         inner = folder.folders.get(name) or Folder()
@@ -58,10 +64,10 @@ def read(folder: Folder) -> Roster:
         students = (each for each, own in zip(hand_in.team, newer, strict=True) if own == name)
         hand_in = replace(hand_in, students=tuple(students))
         if hand_in.students:
-            roster.hand_ins.append(hand_in)
+            download.hand_ins.append(hand_in)
         else:
-            roster.replaced += inner.unused(hand_in.files, f"{quoted(newer[0])} is newer.")
-    return roster
+            download.replaced += inner.unused(hand_in.files, f"{quoted(newer[0])} is newer.")
+    return download
 
 
 def _metadata(folder: Folder) -> Entry | None:
@@ -87,6 +93,8 @@ def _identity(student: Student, submission: str) -> object:
 
 def _hand_in(name: str, record: Record, folder: Folder, *, has_metadata: bool) -> HandIn:
     hand_in = folder.hand_in(*record.team or [Student.of(name)])
+    if not all(each.email or each.id for each in hand_in.team):
+        hand_in.owner = name
     if record.created:
         hand_in.submitted = record.created.isoformat(sep=" ")
     if not folder.path:

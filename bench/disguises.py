@@ -1,0 +1,162 @@
+"""What students do to a copied program so that it looks like their own.
+
+Every copy has its variables renamed, its comments dropped or reworded and its layout changed.
+Each also gets a random few of the rewrites below, none of which changes what the program does.
+"""
+
+import ast
+import builtins
+import random
+
+NAMES = """a b c d k m n p q r t u v w x y z idx pos num val item elem entry total tally cnt res out
+    ans answer acc temp tmp cur curr current best store keep seen data arr my_list new_lst thing
+    first other result2 holder track check flag2 person things values final_list""".split()
+COMMENTS = (
+    "go through everything", "check the condition", "give back the answer", "start here",
+    "keep track of it", "this part took me a while", "main loop", "update",
+)  # fmt: skip
+MIRRORS = {
+    ast.Lt: ast.Gt, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.GtE: ast.LtE, ast.Eq: ast.Eq,
+    ast.NotEq: ast.NotEq,
+}  # fmt: skip
+
+
+def parsed(text: str) -> list[ast.stmt]:
+    return ast.parse(text).body
+
+
+class Rewrite(ast.NodeTransformer):
+    """A student makes a change in most of the places where it fits."""
+
+    def __init__(self, rng: random.Random) -> None:
+        self.rng = rng
+
+    def bothers(self) -> bool:
+        return self.rng.random() < 0.7
+
+
+class SpellOutUpdates(Rewrite):
+    def visit_AugAssign(self, node):
+        if isinstance(node.target, ast.Name) and self.bothers():
+            return ast.Assign([node.target], ast.BinOp(node.target, node.op, node.value), lineno=0)
+        return node
+
+
+class MirrorComparisons(Rewrite):
+    def visit_Compare(self, node):
+        if len(node.ops) == 1 and type(node.ops[0]) in MIRRORS and self.bothers():
+            return ast.Compare(node.comparators[0], [MIRRORS[type(node.ops[0])]()], [node.left])
+        return node
+
+
+class SwapBranches(Rewrite):
+    def visit_If(self, node):
+        self.generic_visit(node)
+        if node.orelse and not isinstance(node.orelse[0], ast.If) and self.bothers():
+            return ast.If(ast.UnaryOp(ast.Not(), node.test), node.orelse, node.body)
+        return node
+
+
+class NameTheResult(Rewrite):
+    def visit_Return(self, node):
+        if node.value and not isinstance(node.value, ast.Name | ast.Constant) and self.bothers():
+            return parsed(f"outcome = {ast.unparse(node.value)}\nreturn outcome")
+        return node
+
+
+class AddIdleLines(Rewrite):
+    def visit_FunctionDef(self, node):
+        if self.bothers():
+            extra = self.rng.choice(["unused = 0", "debug = False", "print('checking')"])
+            node.body[:0] = parsed(extra)
+        return node
+
+
+class MoveFunctions(Rewrite):
+    def visit_Module(self, node):
+        if all(isinstance(each, ast.FunctionDef) for each in node.body):
+            last = {each.name: each for each in node.body}
+            node.body = self.rng.sample([*last.values()], len(last))
+        return node
+
+
+class LoopByIndex(Rewrite):
+    def visit_For(self, node):
+        self.generic_visit(node)
+        if not (
+            isinstance(node.iter, ast.Name) and isinstance(node.target, ast.Name) and self.bothers()
+        ):
+            return node
+        items, index = node.iter.id, f"at_{node.target.id}"
+        (loop,) = parsed(
+            f"for {index} in range(len({items})):\n {node.target.id} = {items}[{index}]"
+        )
+        loop.body += node.body
+        loop.orelse = node.orelse
+        return loop
+
+
+class LoopWithWhile(Rewrite):
+    def visit_For(self, node):
+        self.generic_visit(node)
+        skips = any(isinstance(each, ast.Continue) for each in ast.walk(node))
+        match node:
+            case ast.For(ast.Name(name), ast.Call(ast.Name("range"), [stop]), _, []) if not skips:
+                start, loop = parsed(
+                    f"{name} = 0\nwhile {name} < {ast.unparse(stop)}:\n {name} += 1"
+                )
+                loop.body[:0] = node.body
+                return [start, loop] if self.bothers() else node
+        return node
+
+
+class SpellOutTruth(Rewrite):
+    def visit_Return(self, node):
+        if isinstance(node.value, ast.Compare) and self.bothers():
+            return parsed(f"if {ast.unparse(node.value)}:\n return True\nelse:\n return False")
+        return node
+
+
+class AddInPlaceOfAppending(Rewrite):
+    def visit_Expr(self, node):
+        match node.value:
+            case ast.Call(ast.Attribute(ast.Name(name), "append"), [item]) if self.bothers():
+                return parsed(f"{name} += [{ast.unparse(item)}]")
+        return node
+
+
+FORESEEN = (
+    SpellOutUpdates, MirrorComparisons, SwapBranches, NameTheResult, AddIdleLines, MoveFunctions,
+)  # fmt: skip
+UNFORESEEN = (LoopByIndex, LoopWithWhile, SpellOutTruth, AddInPlaceOfAppending)
+"""The search was tuned without these, and has no rule for any of them."""
+
+
+def disguised(text: str, rng: random.Random, rewrites: tuple[type[Rewrite], ...]) -> str:
+    tree = ast.parse(text)
+    for rewrite in rng.sample(rewrites, rng.randint(2, min(5, len(rewrites)))):
+        tree = ast.parse(ast.unparse(rewrite(rng).visit(tree)))
+    rename(tree, rng)
+    indent, lines = rng.choice(["  ", "    ", "\t"]), []
+    for line in ast.unparse(tree).split("\n"):
+        margin = indent * ((len(line) - len(line.lstrip())) // 4)
+        if rng.random() < 0.12:
+            lines.append(rng.choice(["", f"{margin}# {rng.choice(COMMENTS)}"]))
+        lines.append(margin + line.lstrip())
+    return "\n".join(lines) + "\n"
+
+
+def rename(tree: ast.Module, rng: random.Random) -> None:
+    nodes = [*ast.walk(tree)]
+    chosen = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    chosen |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    taken = {node.id for node in nodes if isinstance(node, ast.Name)} | {*dir(builtins)}
+    free = [name for name in NAMES if name not in taken]
+    new = dict(zip(sorted(chosen), rng.sample(free, len(free)), strict=False))
+    for node in nodes:
+        if isinstance(node, ast.Name):
+            node.id = new.get(node.id, node.id)
+        elif isinstance(node, ast.arg):
+            node.arg = new.get(node.arg, node.arg)
+        elif isinstance(node, ast.FunctionDef) and ast.get_docstring(node) and node.body[1:]:
+            del node.body[0]

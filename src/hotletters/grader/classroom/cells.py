@@ -1,0 +1,31 @@
+"""Reading the cells of tables that teachers open in spreadsheets."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from fractions import Fraction
+
+from hotletters.common.spreadsheets import inert
+
+_NUMBER = re.compile(r"[0-9]{1,9}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20}")
+
+
+def cell(cells: Sequence[str], column: int | None) -> str:
+    """Empty for a column that the table, or this line of it, lacks."""
+    return cells[column] if column is not None and column < len(cells) else ""
+
+
+def heading_key(text: str) -> str:
+    """Only the letters and digits of a heading, in lower case and without accents."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text[:200].casefold())))
+
+
+def read_number(text: str) -> Fraction | None:
+    """A number that is not negative, with a decimal point or a decimal comma."""
+    text = unicodedata.normalize("NFKC", text).strip()
+    return Fraction(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+
+
+def unguarded(text: str) -> str:
+    """The text as it was before `inert` put apostrophes in it."""
+    return ";".join(part[1:] if inert(part[1:]) == part else part for part in text.split(";"))

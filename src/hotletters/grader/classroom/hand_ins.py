@@ -1,0 +1,93 @@
+"""Who handed in what. Names are made safe to show as they come in, so every output can use them."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import printable
+from hotletters.grader.files import MEGABYTE, Entry
+
+MAX_FILES = 2_000
+MAX_BYTES = 40 * MEGABYTE
+MAX_NAME = 200
+
+_GRADABLE = re.compile(r"\.(py|py\.txt|xml|zip)$", re.IGNORECASE)
+
+
+def tidy(text: str) -> str:
+    return printable(unicodedata.normalize("NFC", " ".join(text[:MAX_NAME].split())))
+
+
+@dataclass(frozen=True)
+class Student:
+    """`id` and `email` are empty where the download does not give them."""
+
+    name: str
+    id: str = ""
+    email: str = ""
+
+    @classmethod
+    def of(cls, name: str, id: str = "", email: str = "") -> "Student":
+        return cls(tidy(name) or "(no name)", tidy(id), tidy(email))
+
+
+@dataclass(frozen=True)
+class Unused:
+    """A file of the download that no grade rests on, and why."""
+
+    path: str
+    reason: str
+
+
+@dataclass
+class HandIn:
+    """One piece of work. `team` made it, and it counts for those of them in `students`."""
+
+    team: tuple[Student, ...]
+    students: tuple[Student, ...]
+    files: list[Entry]
+    late: bool = False
+    submitted: str = ""
+    doubt: str = ""
+    """What a teacher should check about whose work this is."""
+    problem: str = ""
+    """Why the files cannot all be read."""
+    owner: str = ""
+    """What every download in this layout calls the student. Empty if it is the `Student` itself."""
+    origins: tuple[str, ...] = ()
+    """The files and folders at the top of the download that the work came from."""
+    handle: str = ""
+    """What the course site needs in a feedback file's name to find this work."""
+    sequence: int = 0
+    """Grows with each resubmission, where the download has no times."""
+    remark: str = ""
+    """What a teacher should check about which files were graded."""
+
+    def read(self) -> dict[str, bytes]:
+        """Raises `BadInput`. Of pictures, videos and the like only the names are taken."""
+        if self.problem:
+            raise BadInput(self.problem)
+        if len(self.files) > MAX_FILES:
+            raise BadInput(f"The upload holds more than {MAX_FILES:,} files, the limit.")
+        if sum(file.size for file in self.files if is_gradable(file.name)) > MAX_BYTES:
+            limit = f"{MAX_BYTES // MEGABYTE} MB"
+            raise BadInput(f"The upload's code and zip files come to more than {limit}, the limit.")
+        return {file.name: file.read() if is_gradable(file.name) else b"" for file in self.files}
+
+
+def is_gradable(name: str) -> bool:
+    return bool(_GRADABLE.search(name))
+
+
+@dataclass
+class Download:
+    """A download's files, sorted by whose they are."""
+
+    layout: str
+    """The layout's name, as `--layout` takes it."""
+    hand_ins: list[HandIn] = field(default_factory=list)
+    unused: list[Unused] = field(default_factory=list)
+    """Files that could not be given to any student."""
+    replaced: list[Unused] = field(default_factory=list)
+    """Files that a newer submission took the place of."""

@@ -1,0 +1,26 @@
+"""A folder or a zip for each student, named after them."""
+
+from pathlib import PurePosixPath
+
+from hotletters.grader.assignment.settings import Settings
+from hotletters.grader.classroom.downloads import Folder
+from hotletters.grader.classroom.hand_ins import Download, HandIn, Student
+
+NAME, DESCRIPTION = "folders", "a folder for each student"
+
+
+def read(folder: Folder, settings: Settings) -> Download:
+    download = Download(NAME)
+    work = {name: inner.hand_in(Student.of(name)) for name, inner in folder.folders.items()}
+    for file in folder.files:
+        path = PurePosixPath(file.name)
+        if path.suffix.lower() == ".zip":
+            team = (Student.of(path.stem),)
+            hand_in = work.setdefault(path.stem, HandIn(team, team, [], origins=(file.name,)))
+            hand_in.files.append(file)
+        else:
+            download.unused += folder.unused([file], "It is not in a student's folder.")
+    for name, hand_in in work.items():
+        hand_in.owner = name
+        download.hand_ins.append(hand_in)
+    return download

@@ -1,0 +1,53 @@
+"""A student's code as HTML, with the feedback beside the lines that it is about."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from markupsafe import Markup, escape
+
+from hotletters.common.phrases import printable
+from hotletters.grader import Check, Report, Status
+
+MAX_LINES = 2_000
+MAX_WIDTH = 1_000
+_PLACE = re.compile(r"(?P<indent> *)(?:- )?(?P<file>\w+\.py), line (?P<line>\d+)[:,] ?(?P<text>.*)")
+
+
+def line_notes(report: Report) -> dict[str, dict[int, list[str]]]:
+    """What the report says about single lines, by file and line."""
+    notes: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for check in report.checks:
+        for file, line, text in _notes(check):
+            if text and text not in notes[file][line]:
+                notes[file][line].append(text)
+    return notes
+
+
+def _notes(check: Check) -> Iterator[tuple[str, int, str]]:
+    if check.finding:
+        for suspect in check.finding.suspects:
+            hint = suspect.hint if suspect.confirmed else f"Only a guess: {suspect.hint}"
+            yield check.finding.file, suspect.line, hint
+    if check.status is not Status.FAILED:
+        return
+    sentence = ""
+    for text in check.feedback.split("\n"):
+        if found := _PLACE.match(text):
+            # An indented place quotes the code, to show what the sentence above it is about.
+            is_quoted = found["indent"] and not text.lstrip().startswith("- ")
+            yield found["file"], int(found["line"]), sentence if is_quoted else found["text"]
+        elif not text.startswith(" "):
+            sentence = text
+
+
+def listing(code: str, notes: Mapping[int, Sequence[str]]) -> Markup:
+    lines = code.rstrip("\n").split("\n")
+    items = []
+    for number, line in enumerate(lines[:MAX_LINES], 1):
+        shown = printable(line[:MAX_WIDTH], keep="\t") + "…" * (len(line) > MAX_WIDTH)
+        beside = "".join(f"<p>{escape(note)}</p>" for note in notes.get(number, ()))
+        items.append(f"<li{' class=noted' * bool(beside)}>{escape(shown)}{beside}")
+    if len(lines) > MAX_LINES:
+        items.append(f"<li><p>{len(lines) - MAX_LINES:,} more lines are not shown.</p>")
+    return Markup(f"<ol class=listing>{''.join(items)}</ol>")

@@ -1,0 +1,116 @@
+"""The uploads for Blackboard and Brightspace, and a plain pair for everywhere else."""
+
+import re
+from pathlib import PurePosixPath
+
+from hotletters.common.phrases import counted
+from hotletters.common.spreadsheets import csv_bytes
+from hotletters.grader.classroom.cells import cell, read_number
+from hotletters.grader.classroom.posting import parts
+from hotletters.grader.classroom.posting.parts import Course, Posting
+from hotletters.grader.report import number
+
+_BLACKBOARD_COLUMN = re.compile(r"(?P<title>.+?) \[[^\]:]+: \D*(?P<points>[\d.,]+).*\] ?\|\d+$")
+_BRIGHTSPACE_COLUMN = re.compile(r"(?P<title>.+) Points Grade(?:.*MaxPoints:(?P<points>[\d.]+))?")
+_BY_HAND = "Hand back each student's file from feedback.zip."
+
+
+def plain(course: Course) -> Posting:
+    rows = [
+        [
+            each.grade.student.name,
+            each.grade.student.id,
+            each.grade.student.email,
+            parts.posted_score(each.grade, course.out_of, "EX"),
+        ]
+        for each in course.marked
+    ]
+    step = (
+        "Copy the scores from upload.csv into your gradebook. To get a file that Canvas or Moodle "
+        "imports, give its gradebook export or its worksheet as --roster."
+    )
+    upload = csv_bytes([["name", "id", "email", "score"], *rows])
+    return Posting(upload, _everyones_feedback(course), [step, _BY_HAND])
+
+
+def blackboard(course: Course) -> Posting:
+    made = Posting(feedback=_everyones_feedback(course))
+    users = _roster_cells(course, "username")
+    for place, each in enumerate(course.marked):
+        if record := each.member.record_from("blackboard"):
+            users[place] = record.student.id
+    title, scores = _scores(course, _BLACKBOARD_COLUMN, course.title, made, "Blackboard")
+    rows = [[user, scores[place]] for place, user in sorted(users.items())]
+    made.upload = parts.upload_table(["Username", title], *rows)
+    made.steps = [
+        "In Blackboard's Grade Center, choose Work Offline, then Upload, with upload.csv. It makes "
+        "a new column, unless --roster was the Grade Center's own download.",
+        _BY_HAND,
+    ]
+    made.notices += _unnamed(course, len(rows))
+    return made
+
+
+def brightspace(course: Course) -> Posting:
+    made = Posting()
+    heading, users = "OrgDefinedId", _roster_cells(course, "orgdefinedid")
+    if not users:
+        heading, users = "Username", _roster_cells(course, "username")
+    if users:
+        fallback = f"{course.title} Points Grade"
+        title, scores = _scores(course, _BRIGHTSPACE_COLUMN, fallback, made, "Brightspace")
+        rows = [[user, scores[place], "#"] for place, user in users.items()]
+        made.upload = parts.upload_table([heading, title, "End-of-Line Indicator"], *rows)
+        made.steps.append("In Brightspace, open Grades, choose Import, and give it upload.csv.")
+        made.notices += _unnamed(course, len(rows))
+    else:
+        made.notices.append(
+            "There is no upload.csv: Brightspace imports grades by user name, which its download "
+            "lacks. In Grades, choose Export, with names, and run this again with --roster FILE."
+        )
+    texts = {
+        f"{record.handle}/feedback.txt": each.grade.feedback
+        for each in course.marked
+        if (record := each.member.record_from("brightspace"))
+    }
+    made.feedback = parts.zipped(texts)
+    made.steps.append("In the assignment, choose Add Feedback Files, and give it feedback.zip.")
+    made.notices += parts.left_out(course, len(texts), "Brightspace")
+    return made
+
+
+def _scores(
+    course: Course, pattern: re.Pattern[str], title: str, made: Posting, site: str
+) -> tuple[str, list[object]]:
+    """The heading of the assignment's column, and each student's cell in it."""
+    maximum, column = course.out_of, parts.grade_column(course, pattern)
+    if course.roster and column is not None:
+        title = course.roster.heading[column]
+        found = pattern.match(title)
+        maximum = (found and read_number(found["points"] or "")) or maximum
+        made.notices += parts.rescaling(course, maximum, site)
+    else:
+        made.notices.append(f"The scores in upload.csv are out of {number(maximum)}.")
+    if excused := sum(each.grade.excused for each in course.marked):
+        made.notices.append(
+            f"upload.csv has no score for {counted(excused, 'excused student')}. Exempt them in "
+            f"{site} itself."
+        )
+    return title, [parts.posted_score(each.grade, maximum) for each in course.marked]
+
+
+def _roster_cells(course: Course, heading: str) -> dict[int, str]:
+    """The filled cells of one of the roster's columns, by students' places in the gradebook."""
+    column = course.roster.column(heading) if course.roster else None
+    people = {n: each.member.person for n, each in enumerate(course.marked)}
+    return {n: text for n, each in people.items() if each and (text := cell(each.cells, column))}
+
+
+def _unnamed(course: Course, listed: int) -> list[str]:
+    unknown = len(course.marked) - listed
+    return [f"upload.csv lacks {counted(unknown, 'student')} with no user name."] * bool(unknown)
+
+
+def _everyones_feedback(course: Course) -> bytes:
+    grades = (each.grade for each in course.marked)
+    return parts.zipped({PurePosixPath(each.feedback_file).name: each.feedback for each in grades})

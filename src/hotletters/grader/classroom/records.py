@@ -1,0 +1,161 @@
+"""The class as the folder of results remembers it: each student's work, over all downloads."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hotletters.common.phrases import printable
+from hotletters.grader.classroom.hand_ins import HandIn, Student, tidy
+
+_PLAIN_LAYOUTS = ("folders", "files")
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """One student's work. Most fields are those of `HandIn`."""
+
+    layout: str
+    """Empty for a row that was carried over from format 1."""
+    owner: str = ""
+    student: Student
+    partners: tuple[Student, ...] = ()
+    late: bool = False
+    submitted: str = ""
+    doubt: str = ""
+    remark: str = ""
+    handle: str = ""
+    sequence: int = 0
+    work: str = ""
+    """The digest under which its files are kept."""
+    source: str = ""
+    """The download that it came from."""
+    run: int = 0
+    """Higher for work that was first seen later."""
+    superseded: tuple[str, ...] = ()
+    """The digests of this student's work in other downloads, which this took the place of."""
+    report: str = ""
+    """With `feedback`, all that format 1 kept of the work: its report, as JSON."""
+    feedback: str = ""
+
+    @property
+    def key(self) -> str:
+        """The same for the same student in every download of one layout."""
+        student = self.student
+        who = self.owner or (student.name, student.email.casefold() or student.id)
+        return repr((self.layout, who))
+
+
+class Memory(Struct, frozen=True):
+    """What one run leaves for the next."""
+
+    title: str = ""
+    records: tuple[Record, ...] = ()
+    roster: bytes = b""
+    due: str = ""
+    late_percent: str = "0"
+    column: str = ""
+    scores: dict[str, tuple[str, str]] = {}
+    """For each row's keys: the score that it earned, and the one that it was given."""
+
+
+@dataclass
+class Merged:
+    records: list[Record] = field(default_factory=list)
+    absent: list[Record] = field(default_factory=list)
+    """Those of `records` whom the download does not have."""
+    newer: list[Record] = field(default_factory=list)
+    """Those of `records` for whom the download has only older work."""
+
+
+def records_of(hand_in: HandIn, layout: str, work: str, source: str) -> Iterator[Record]:
+    for student in hand_in.students:
+        yield Record(
+            layout=layout,
+            owner=ascii(hand_in.owner) if hand_in.owner else "",
+            student=student,
+            partners=tuple(each for each in hand_in.team if each is not student),
+            late=hand_in.late,
+            submitted=hand_in.submitted,
+            doubt=hand_in.doubt,
+            remark=hand_in.remark,
+            handle=printable(hand_in.handle),
+            sequence=hand_in.sequence,
+            work=work,
+            source=source,
+        )
+
+
+def merge(earlier: Iterable[Record], arrived: list[tuple[Record, tuple[str, ...]]]) -> Merged:
+    """Update the students who are in a download, and keep the rest.
+
+    Each record that `arrived` comes with the names that it has at the top of the download.
+    """
+    waiting = _without_reread([*earlier], arrived)
+    run = 1 + max((record.run for record in waiting), default=0)
+    by_key = {record.key: record for record in waiting if record.layout}
+    olds = [by_key.pop(record.key, None) for record, _ in arrived]
+    by_label: dict[str, list[Record]] = defaultdict(list)
+    for record in by_key.values():
+        for label in {record.student.name, record.student.id} - {""}:
+            by_label[label].append(record)
+    merged = Merged()
+    for (new, _), old in zip(arrived, olds, strict=True):
+        if not old and (old := _named_by(new, by_label)) and by_key.pop(old.key, None):
+            # Work that came by other means stands in for what the course site has.
+            new = replace(
+                old, work=new.work, source=new.source, late=False, submitted="", remark=""
+            )
+        elif old and old.key != new.key:
+            old = None
+        if old and _is_older(new, old):
+            merged.newer.append(old)
+            merged.records.append(old)
+        else:
+            merged.records.append(_succeeding(new, old, run))
+    merged.absent = [*by_key.values(), *(record for record in waiting if not record.layout)]
+    merged.records += merged.absent
+    return merged
+
+
+def _named_by(new: Record, by_label: dict[str, list[Record]]) -> Record | None:
+    """The one student from another layout whose name or id a plain folder or file bears."""
+    found = by_label.get(new.student.name, []) if new.layout in _PLAIN_LAYOUTS else []
+    return found[0] if len(found) == 1 and found[0].layout != new.layout else None
+
+
+def _is_older(new: Record, old: Record) -> bool:
+    """Running the first download again must not undo the late work that came after it."""
+    if new.submitted and old.submitted:
+        return new.submitted < old.submitted
+    if new.source == old.source:
+        return 0 < new.sequence < old.sequence
+    return 0 < new.sequence < old.sequence or (new.work != old.work and new.work in old.superseded)
+
+
+def _succeeding(new: Record, old: Record | None, run: int) -> Record:
+    if old is None:
+        return replace(new, run=run)
+    if new.work == old.work:
+        return replace(new, run=old.run, superseded=old.superseded)
+    passed = (old.work,) if new.source != old.source else ()
+    return replace(new, run=run, superseded=(*old.superseded, *passed))
+
+
+def _without_reread(
+    earlier: list[Record], arrived: list[tuple[Record, tuple[str, ...]]]
+) -> list[Record]:
+    """Drop the rows of format 1 that this download has too. They were often named after a file."""
+    if all(record.layout for record in earlier):
+        return earlier
+    students = {record.student for record, _ in arrived}
+    names = {tidy(name) for _, origins in arrived for name in origins}
+    stems = names | {name.rpartition(".")[0] for name in names}
+    starts = {name[:end] for name in names for end, char in enumerate(name) if char == "_"}
+
+    def is_reread(student: Student) -> bool:
+        as_file = f"{student.name}_{student.id}" in starts if student.id else student.name in stems
+        return as_file or student in students
+
+    return [record for record in earlier if record.layout or not is_reread(record.student)]
