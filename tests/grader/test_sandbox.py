@@ -127,11 +127,11 @@ def test_a_hostile_call_spoils_only_its_own_row(either, statement, told):
 
 @pytest.mark.parametrize(
     "forged",
-    [b"nonsense\n", b"[]\n", b'["done",""]\n', b'["outcomes",[[1,2]]]\n', b"[" * 5000 + b"\n"],
+    [b"nonsense\n", b"[]\n", b'["done",""]\n', b'["observed",[[1,2]],0]\n', b"[" * 5000 + b"\n"],
     ids=range(5),
 )
 def test_forged_messages_are_the_students_failure_and_never_the_graders(lite, forged):
-    link = "sys._getframe(1).f_locals['self'].link._outgoing"
+    link = "next(x for x in __import__('gc').get_objects() if hasattr(type(x), 'ask'))._outgoing"
     report = lite.grade(in_one_call(f"os.write({link}, {forged!r})"))
     assert "interfered with the grader" in only_failure(report)
 

@@ -21,11 +21,12 @@ SHIPPED = Path(__file__).parents[2] / "assignments"
 SETTINGS = "assignment.toml"
 NONSENSE = "nonsense.py"
 MAX_CASES = 50_000
+MAX_GIVEN_FILE, MAX_GIVEN = 1_000_000, 5_000_000
 
 
 @dataclass(frozen=True)
 class Bug:
-    """A file in `bugs/`, whose functions take the place of the solution's.
+    """A file in `bugs/`, whose functions and classes take the place of the solution's.
 
     Every bug is a known mistake for diagnosis. One with a hint is also planted.
     """
@@ -64,6 +65,19 @@ class Assignment:
         return {n.removeprefix(prefix): d for n, d in self.files.items() if n.startswith(prefix)}
 
     @cached_property
+    def given(self) -> dict[str, bytes]:
+        """The helper modules and data files that lie beside the work when it runs."""
+        given = self.within("given")
+        for name, data in given.items():
+            if name in self.settings.required:
+                raise BadInput(f"given/{name} has the name of a file that students write.")
+            if len(data) > MAX_GIVEN_FILE:
+                raise BadInput(f"given/{name} is too large: the limit is 1 MB.")
+        if sum(map(len, given.values())) > MAX_GIVEN:
+            raise BadInput("The files in given/ are too large together: the limit is 5 MB.")
+        return given
+
+    @cached_property
     def bugs(self) -> tuple[Bug, ...]:
         names = (name for name in self.within("bugs") if name.endswith(".py"))
         return tuple(_bug(name, self.text(f"bugs/{name}")) for name in sorted(names))
@@ -72,19 +86,19 @@ class Assignment:
     def planted(self) -> tuple[Bug, ...]:
         return tuple(bug for bug in self.bugs if bug.hint) if self.settings.tests else ()
 
-    def generated(self, row: Row) -> list[list[tuple[Any, ...]]]:
-        """The arguments that each of the row's generators makes. The same on every run."""
+    def generated(self, row: Row) -> list[list[Any]]:
+        """The examples that each of the row's generators makes. The same on every run."""
         return [self._generate(name) for name in row.cases]
 
-    def _generate(self, name: str) -> list[tuple[Any, ...]]:
+    def _generate(self, name: str) -> list[Any]:
         if name not in self._generators:
             raise BadInput(f"{SETTINGS} names the cases {name}, which cases.py does not define.")
         cases = []
         with _blaming("cases.py"):
             for case in self._generators[name](Random(f"{self.settings.seed} {name}")):
-                if not isinstance(case, tuple | list):
-                    raise TypeError(f"{name} must yield tuples of arguments, not {case!r}")
-                cases.append(tuple(case))
+                if not isinstance(case, tuple | list | str | dict):
+                    raise TypeError(f"{name} must yield tuples, text or dictionaries, not {case!r}")
+                cases.append(tuple(case) if isinstance(case, list) else case)
                 if len(cases) > MAX_CASES:
                     raise ValueError(f"{name} yields more than {MAX_CASES:,} cases, the limit")
         return cases
@@ -133,7 +147,9 @@ def _bug(name: str, source: str) -> Bug:
     description, _, hint = " ".join((ast.get_docstring(tree) or "").split()).partition("Hint:")
     if not description:
         raise BadInput(f"bugs/{name} must begin with a docstring that describes the mistake.")
-    functions = frozenset(node.name for node in tree.body if isinstance(node, ast.FunctionDef))
+    functions = frozenset(
+        node.name for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)
+    )
     return Bug(name.removesuffix(".py"), source, functions, description.strip(), hint.strip())
 
 

@@ -1,12 +1,14 @@
 """The shape of `assignment.toml`. `docs/assignments.md` describes each key."""
 
+import re
 import sys
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from hotletters.common.decoding import decode
 from hotletters.common.errors import BadInput
@@ -45,21 +47,55 @@ def section(key: str) -> Callable[[type[_Section]], type[_Section]]:
     return register
 
 
+Example = list[Any] | str | dict[str, Any]
+
+
 class Row(_Table, frozen=True):
     """A kind of case: visible examples, and the generators in `cases.py` that make more."""
 
     kind: str
     points: Fraction
-    examples: Annotated[tuple[list[Any], ...], Meta(min_length=1)]
+    examples: Annotated[tuple[Example, ...], Meta(min_length=1)]
     cases: tuple[Identifier, ...] = ()
+    partial: bool = False
 
 
-class Function(_Table, frozen=True):
+class Task(_Table, frozen=True):
+    """Something that students write, with its rows and how they are judged."""
+
+    kind: ClassVar[str]
+
     rows: Annotated[tuple[Row, ...], Meta(min_length=1)]
-    calls: dict[Identifier, Fraction] = {}
+    calls: dict[Identifier, Fraction] = field(default_factory=dict)
     ignore_case: bool = False
     fresh_result: bool = False
     snap: str = ""
+    file: str = ""
+    """Never empty once the settings have been parsed."""
+    tolerance: Annotated[float, Meta(ge=0, le=1e100)] | None = None
+    any_order: bool = False
+    printed: Literal["lines", "exact", "ignored"] | None = None
+    pattern: str = ""
+    arguments: dict[str, Literal["kept", "changed", "ignored"]] = field(default_factory=dict)
+    raises: tuple[Identifier, ...] | None = None
+    messages: bool = False
+    attributes: tuple[Identifier, ...] | None = None
+
+
+class Function(Task, frozen=True):
+    kind = "function"
+
+
+class Class(Task, frozen=True):
+    kind = "class"
+
+
+class Program(Task, frozen=True):
+    kind = "program"
+
+
+class Constant(Task, frozen=True):
+    kind = "constant"
 
 
 class TestPoints(_Table, frozen=True):
@@ -87,12 +123,16 @@ class Settings(_Table, frozen=True):
     format: int
     title: str
     file: PythonFile
-    functions: Annotated[dict[Identifier, Function], Meta(min_length=1)]
+    functions: dict[Identifier, Function] = {}
     seed: int = 0
     table: bool = False
     tests: Tests | None = None
     limits: Limits = Limits()
     python: Annotated[str, Meta(pattern=r"^(3\.[1-9]\d)?$")] = ""
+    modules: tuple[PythonFile, ...] = ()
+    constants: dict[Identifier, Fraction] = {}
+    classes: dict[Identifier, Class] = {}
+    programs: dict[PythonFile, Program] = {}
     sections: dict[str, Any] = {}
 
     def section(self, shape: type[_Section]) -> _Section | None:
@@ -100,9 +140,18 @@ class Settings(_Table, frozen=True):
         return next((each for each in self.sections.values() if type(each) is shape), None)
 
     @property
+    def tasks(self) -> dict[str, Task]:
+        """Each constant, function, class and program by its name, in the order of a report."""
+        constants = {
+            name: Constant((Row("its value", points, (name,)),), file=self.file)
+            for name, points in self.constants.items()
+        }
+        return {**constants, **self.functions, **self.classes, **self.programs}
+
+    @property
     def sources(self) -> tuple[str, ...]:
         """The files that students write, apart from their tests."""
-        return (self.file,)
+        return (self.file, *self.modules)
 
     @property
     def required(self) -> tuple[str, ...]:
@@ -110,7 +159,7 @@ class Settings(_Table, frozen=True):
 
     @property
     def takes_snap(self) -> bool:
-        return all(function.snap for function in self.functions.values())
+        return all(task.snap and task.kind == "function" for task in self.tasks.values())
 
 
 def parse(data: bytes) -> Settings:
@@ -124,7 +173,7 @@ def parse(data: bytes) -> Settings:
         table["sections"] = {
             key: _section(key, table.pop(key)) for key in _SECTIONS if key in table
         }
-        return _consistent(msgspec.convert(table, Settings, dec_hook=_points))
+        return _consistent(_with_files(msgspec.convert(table, Settings, dec_hook=_points)))
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, BadInput) as error:
         raise BadInput(f"assignment.toml cannot be used: {error}.") from error
 
@@ -143,16 +192,47 @@ def _points(_: type, value: object) -> Fraction:
     return Fraction(str(value))  # by its digits, so that 0.4 is exactly two fifths
 
 
+def _with_files(settings: Settings) -> Settings:
+    """With each task's file filled in."""
+    main = settings.file
+    return replace(
+        settings,
+        functions={n: replace(t, file=t.file or main) for n, t in settings.functions.items()},
+        classes={n: replace(t, file=t.file or main) for n, t in settings.classes.items()},
+        programs={n: replace(t, file=n) for n, t in settings.programs.items()},
+    )
+
+
 def _consistent(settings: Settings) -> Settings:
-    labelled = any(function.snap for function in settings.functions.values())
+    tasks = settings.tasks
+    if not tasks:
+        raise BadInput("it needs `functions`, `classes`, `programs` or `constants` to grade")
+    names = [*settings.constants, *settings.functions, *settings.classes]
+    if twice := next((name for name in names if names.count(name) > 1), ""):
+        raise BadInput(f"{twice} is listed as two kinds of thing")
+    labelled = any(task.snap for task in tasks.values())
     if labelled and not settings.takes_snap:
         raise BadInput("give every function a `snap` label, or none")
-    calls = any(function.calls for function in settings.functions.values())
-    if labelled and (settings.sections or settings.tests or calls):
+    calls = any(task.calls for task in tasks.values())
+    if labelled and (settings.sections or settings.tests or settings.modules or calls):
         raise BadInput("with `snap` labels, only the functions' rows can be graded")
+    if len(set(settings.sources)) < len(settings.sources):
+        raise BadInput("`modules` must list each further file once, and not `file` itself")
     if len(set(settings.required)) < len(settings.required):
         raise BadInput("the tests need a file of their own")
-    for name, function in settings.functions.items():
-        if len({row.kind for row in function.rows}) < len(function.rows):
-            raise BadInput(f"two rows of {name} have the same `kind`")
+    for name, task in tasks.items():
+        _check_task(name, task, settings)
     return settings
+
+
+def _check_task(name: str, task: Task, settings: Settings) -> None:
+    if task.file not in settings.sources:
+        raise BadInput(f"{task.file} is graded, but is neither the `file` nor in `modules`")
+    if len({row.kind for row in task.rows}) < len(task.rows):
+        raise BadInput(f"two rows of {name} have the same `kind`")
+    if task.pattern and task.printed not in (None, "lines"):
+        raise BadInput(f"{name} has both `pattern` and `printed`, and may have only one")
+    try:
+        re.compile(task.pattern)
+    except re.error as error:
+        raise BadInput(f"the `pattern` of {name} is no regular expression: {error}") from error

@@ -12,9 +12,10 @@ from hotletters.grader.authoring.handouts import starter_files
 from hotletters.grader.engine import Grader
 from hotletters.grader.lessons import lesson_of
 from hotletters.grader.report import Report, Status
-from hotletters.grader.running.outcomes import agree, call_text, kind_of
+from hotletters.grader.running.cases import Observation
+from hotletters.grader.running.comparing import agree
 from hotletters.grader.running.reference import SOLUTION, bug_version
-from hotletters.grader.sandbox.child.plain import RAISED, Outcome
+from hotletters.grader.running.wording import case_text, kind_of
 
 
 @dataclass(frozen=True)
@@ -83,15 +84,14 @@ class _Answers:
 
     def __init__(self, grader: Grader) -> None:
         self._rows = [row for rows in grader.tools.rows.values() for row in rows]
-        self._functions = grader.assignment.settings.functions
-        self.calls = [(row.function, case) for row in self._rows for case in row.cases]
+        self.calls = [(case, row.rules) for row in self._rows for case in row.cases]
 
-    def of(self, version: str) -> list[Outcome]:
-        return [outcome for row in self._rows for outcome in row.outcomes(version)]
+    def of(self, version: str) -> list[Observation]:
+        return [each for row in self._rows for each in row.observations(version)]
 
     def alike(self, one: str, other: str) -> bool:
         triples = zip(self.calls, self.of(one), self.of(other), strict=True)
-        return all(agree(a, b, self._functions[name].ignore_case) for (name, _), a, b in triples)
+        return all(agree(case, a, b, rules) for (case, rules), a, b in triples)
 
 
 def _on_bugs(assignment: Assignment, answers: _Answers) -> Iterator[Claim]:
@@ -116,13 +116,13 @@ def _on_bugs(assignment: Assignment, answers: _Answers) -> Iterator[Claim]:
 
 def _nonsense_problems(answers: _Answers) -> Iterator[str]:
     triples = zip(answers.calls, answers.of(NONSENSE), answers.of(SOLUTION), strict=True)
-    for call, nonsense, right in triples:
-        if nonsense[0] == RAISED:
-            yield f"In {NONSENSE}, {call_text(*call)} raises {nonsense[1]}."
-        elif agree(nonsense, right):
-            yield f"In {NONSENSE}, {call_text(*call)} is right."
-        elif right[0] != RAISED and kind_of(nonsense[1]) != kind_of(right[1]):
-            yield f"In {NONSENSE}, {call_text(*call)} has another type than the solution's."
+    for (case, rules), nonsense, right in triples:
+        if nonsense.error:
+            yield f"In {NONSENSE}, {case_text(case)} raises {nonsense.error.name}."
+        elif agree(case, nonsense, right, rules):
+            yield f"In {NONSENSE}, {case_text(case)} is right."
+        elif not right.error and kind_of(nonsense.value) != kind_of(right.value):
+            yield f"In {NONSENSE}, {case_text(case)} has another type than the solution's."
 
 
 def render(claims: list[Claim]) -> str:

@@ -49,12 +49,20 @@ def assert_problems(source: Source, tree: ast.Module, test: str, least: int) -> 
 
 def asserts_nothing(tree: ast.Module, test: str) -> bool:
     """Whether this test, named as pytest names it, has no assert of any style."""
-    name = test.partition("[")[0].rpartition("::")[2]
     return not any(
         isinstance(node, ast.Assert) or getattr(node, "attr", "").startswith(("assert", "raises"))
-        for function in _functions(tree, name)
-        for node in ast.walk(function)
+        for node in _nodes_of(tree, test)
     )
+
+
+def mentions(tree: ast.Module, test: str) -> set[str]:
+    """The names and attributes that this test uses."""
+    return {getattr(node, "id", "") or getattr(node, "attr", "") for node in _nodes_of(tree, test)}
+
+
+def _nodes_of(tree: ast.Module, test: str) -> Iterator[ast.AST]:
+    name = test.partition("[")[0].rpartition("::")[2]
+    return (node for function in _functions(tree, name) for node in ast.walk(function))
 
 
 def _functions(tree: ast.Module, name: str | None = None) -> list[ast.FunctionDef]:

@@ -4,18 +4,22 @@ The tests hold no solution: each call comes here to be answered. So the grader k
 whether a test ever saw a wrong answer, and a failure that came before one proves nothing.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from hotletters.grader.assignment.settings import Settings
-from hotletters.grader.running.outcomes import agree, checked
-from hotletters.grader.running.reference import SOLUTION, Reference
+from hotletters.grader.checks.interface import Interface
+from hotletters.grader.running.cases import Case, Error, Observation
+from hotletters.grader.running.comparing import Rules, agree
+from hotletters.grader.running.reference import SOLUTION, LiveReference, require_room
 from hotletters.grader.running.source import Source
-from hotletters.grader.running.subjects import stopped_at
+from hotletters.grader.running.subjects import checked, stopped_at
 from hotletters.grader.sandbox import Sandbox
-from hotletters.grader.sandbox.child.plain import RAISED, Outcome
-from hotletters.grader.sandbox.process import Garbled, Interrupted, OutOfTime, Process, encode
+from hotletters.grader.sandbox.child.equality import Equality
+from hotletters.grader.sandbox.child.link import encode
+from hotletters.grader.sandbox.process import Garbled, Interrupted, Process
 
 MAX_TEST_CALLS, MAX_CALLS = 10_000, 30_000
 MAX_CALL_TEXT = 10_000
@@ -25,19 +29,23 @@ COLLECTING_SECONDS, RUNNING_SECONDS = 0.0003, 0.002
 """Allowances for pytest's own work on each test."""
 IMPORT = -1
 """The index that stands for importing the file, before any test."""
+EXACTLY = Rules(values=Equality(relative=0), printed="exact", messages=True)
+"""Whatever a test could tell apart."""
 
 
 @dataclass
 class Result:
     """How one test, or the import, ended."""
 
-    error: Outcome | None = None
+    error: Error | None = None
     comparison: list[Any] = field(default_factory=list)
     stop: str = ""
     line: int = 0
     skipped: bool = False
+    left_out: str = ""
+    """What it uses that the solution cannot stand in for. Such a test counts as skipped."""
     calls: int = 0
-    last_calls: list[tuple[str, Outcome]] = field(default_factory=list)
+    last_calls: list[tuple[Case, Observation]] = field(default_factory=list)
     saw_a_difference: bool = False
 
     @property
@@ -50,8 +58,13 @@ class Run:
     omitted: set[int]
     names: list[str] = field(default_factory=list)
     results: dict[int, Result] = field(default_factory=dict)
-    answers: dict[str, Outcome] = field(default_factory=dict)
-    """Every call that was made, as JSON, with the answer that it got."""
+    answers: list[tuple[bytes, Observation]] = field(default_factory=list)
+    """Each encoded case that the tests sent, in order, with its answer. Repeats are left out."""
+    repeatable: set[bytes] = field(default_factory=set)
+    conversations: dict[str, Callable[[Sequence[bytes]], list[Observation]]] = field(
+        default_factory=dict
+    )
+    """With the run's own version, and with those that must keep in step with it."""
     calls: int = 0
     differed: bool = False
 
@@ -68,9 +81,14 @@ class TestFile:
     __test__ = False
 
     def __init__(
-        self, source: Source, settings: Settings, sandbox: Sandbox, reference: Reference
+        self,
+        source: Source,
+        settings: Settings,
+        sandbox: Sandbox,
+        reference: LiveReference,
+        interface: Interface,
     ) -> None:
-        self.source, self.settings = source, settings
+        self.source, self.settings, self.interface = source, settings, interface
         self._sandbox, self.reference = sandbox, reference
         self.seconds_left = settings.limits.total_seconds
 
@@ -122,12 +140,13 @@ class TestFile:
         job = {
             "kind": "tests",
             "file": self.source.name,
-            "module": self.settings.file.removesuffix(".py"),
-            "functions": list(self.settings.functions),
+            **self.interface.job,
             "omit": sorted(omit),
             "explain": explain,
         }
         run = Run(set(omit))
+        for each in (version, at_import or version, SOLUTION):
+            run.conversations[each] = self.reference.conversation(each)
         with self._sandbox.start(job, {self.source.name: self.source.text}) as process:
             if self._follow(process, at_import or version, run, IMPORT).failed:
                 return run
@@ -153,32 +172,33 @@ class TestFile:
             return process.used() - start + self.reference.seconds_used - answering - carriage
 
         try:
-            while (message := process.receive(limit, limit - used()))[0] == "call":
-                process.send(self._answer(message, version, run, result))
-                if used() > limit:
-                    raise OutOfTime(limit)
+            answer = partial(self._answer, version, run, result)
+            message = process.receive(limit, lambda: limit - used(), answer)
             _record(message, run, result, index)
         except Interrupted as problem:
-            result.stop, result.line = str(problem), stopped_at(process.last_words())
+            result.stop, result.line = str(problem), stopped_at(process.last_words())[1]
         result.saw_a_difference = run.differed
         overhead = len(run.names) * COLLECTING_SECONDS if index == IMPORT else RUNNING_SECONDS
         endless = result.calls > MAX_TEST_CALLS or used() > limit
         self.seconds_left -= limit if endless else max(0, used() - overhead)
         return result
 
-    def _answer(self, message: list[Any], version: str, run: Run, result: Result) -> Outcome:
-        match message:
-            case ["call", str(name), list(), dict()] if name in self.settings.functions:
-                call = _encoded(message[1:])
-            case _:
-                raise Garbled
+    def _answer(self, version: str, run: Run, result: Result, question: object) -> Observation:
+        case: Case = checked(question, Case)
+        if not self.interface.allows(case):
+            raise Garbled
+        encoded = _encoded(case)
         _count_call(run, result)
-        [answer] = self.reference.answers(version, [call])
-        if version != SOLUTION and not run.differed:
-            [right] = self.reference.answers(SOLUTION, [call])
-            run.differed = not agree(answer, right)
-        run.answers[call] = answer
-        result.last_calls = [*result.last_calls[-3:], (call, answer)]
+        [answer] = run.conversations[version]([encoded])
+        for other, converse in run.conversations.items():
+            if other != version and not run.differed:
+                [theirs] = converse([encoded])
+                run.differed = other == SOLUTION and not agree(case, answer, theirs, EXACTLY)
+        if encoded not in run.repeatable:
+            run.answers.append((encoded, answer))
+            if self.reference.is_repeatable(encoded, answer):
+                run.repeatable.add(encoded)
+        result.last_calls = [*result.last_calls[-3:], (case, answer)]
         return answer
 
 
@@ -190,14 +210,17 @@ def _count_call(run: Run, result: Result) -> None:
         raise Interrupted(f"went past the limit of {MAX_CALLS:,} calls for all tests together")
 
 
-def _encoded(call: list[Any]) -> str:
+def _encoded(case: Case) -> bytes:
     try:
-        text = encode(call)
+        encoded = encode(case)
     except RecursionError:
         raise Garbled from None
-    if len(text) > MAX_CALL_TEXT:
+    if (
+        len(encoded) > MAX_CALL_TEXT
+        and len(encode([case.arguments, case.keywords])) > MAX_CALL_TEXT
+    ):
         raise Interrupted(f"passed arguments of more than {MAX_CALL_TEXT:,} characters, the limit")
-    return text
+    return encoded
 
 
 def _record(message: list[Any], run: Run, result: Result, index: int) -> None:
@@ -211,6 +234,9 @@ def _record(message: list[Any], run: Run, result: Result, index: int) -> None:
         case _:
             raise Garbled
     if error is not None:
-        if checked(error)[0] != RAISED:
-            raise Garbled
-        result.error, result.comparison, result.line = error, comparison, error[3]
+        error = checked(error, Error)
+        require_room([Observation(error=error)])
+        if error.name == "LeftOut" and index != IMPORT:
+            result.skipped, result.left_out = True, error.message
+        else:
+            result.error, result.comparison, result.line = error, comparison, error.line

@@ -1,6 +1,6 @@
 """Grade the student's tests: on the solution, on nonsense, and on each planted bug."""
 
-import json
+import ast
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,18 +9,19 @@ from fractions import Fraction
 from hotletters.common.phrases import counted, listed
 from hotletters.grader.assignment import NONSENSE, Bug
 from hotletters.grader.assignment.settings import Settings
-from hotletters.grader.checks.asserts import asserts_nothing
+from hotletters.grader.checks.asserts import asserts_nothing, mentions
+from hotletters.grader.checks.interface import Interface
 from hotletters.grader.checks.kinds import Kind
-from hotletters.grader.checks.pytest_runs import IMPORT, Result, Run, TestFile
+from hotletters.grader.checks.pytest_runs import EXACTLY, IMPORT, Result, Run, TestFile
 from hotletters.grader.report import Check, Status, UncaughtBug
 from hotletters.grader.report.wording import clipped, shortened
 from hotletters.grader.running.grading import Grading
-from hotletters.grader.running.outcomes import agree, brief, call_text, mishap, shown
-from hotletters.grader.running.reference import SOLUTION, bug_version
+from hotletters.grader.running.reference import SOLUTION, LiveReference, bug_version
 from hotletters.grader.running.source import parse
-from hotletters.grader.sandbox.child.plain import RETURNED
+from hotletters.grader.running.wording import brief, case_text, mishap, shown
 from hotletters.grader.sandbox.process import Interrupted
 
+_LATER = "This is judged when you hand in."
 MAX_SHOWN = 5
 MAX_HINTS = 6
 CALLS_AT_ONCE = 200
@@ -41,8 +42,16 @@ def judge(grading: Grading, blanks: Sequence[Check]) -> Iterator[Check]:
     if isinstance(tree := grading.tree(settings.tests.file), str):
         yield from (blank.failed(tree) for blank in blanks)
         return
-    tests = TestFile(grading.sources[settings.tests.file], settings, tools.sandbox, tools.reference)
+    reference = tools.reference
+    if not isinstance(reference, LiveReference):
+        yield from (blank.undecided(Status.NOT_JUDGED, _LATER) for blank in blanks)
+        return
+    trees = {name: grading.tree(name) for name in settings.sources}
+    interface = Interface(grading.assignment, reference.solution, trees)
+    source = grading.sources[settings.tests.file]
+    tests = TestFile(source, settings, tools.sandbox, reference, interface)
     baseline = tests.baseline()
+    grading.notes += _leave_out(tests, baseline, tree)
     results = baseline.results.items()
     sound = {i for i, result in results if i != IMPORT and not result.failed and not result.skipped}
     yield passing.judged(_on_solution(tests, baseline, sound))
@@ -61,6 +70,24 @@ def judge(grading: Grading, blanks: Sequence[Check]) -> Iterator[Check]:
 KIND = Kind(rows, judge)
 
 
+def _leave_out(tests: TestFile, baseline: Run, tree: ast.Module) -> list[str]:
+    """Skip the tests that are about the student's own helpers. Returns a note, if there are any."""
+    left_out = []
+    for index, result in sorted(baseline.results.items()):
+        if index != IMPORT and not (result.calls or result.failed or result.skipped):
+            for name in sorted(tests.interface.own & mentions(tree, baseline.names[index]))[:1]:
+                result.skipped, result.left_out = True, f"your own {name}"
+        if result.left_out:
+            name, used = clipped(baseline.names[index], 80), clipped(result.left_out, 80)
+            left_out.append(f"{name} (it uses {used})")
+    if not left_out:
+        return []
+    return [
+        f"Your tests are run on the teacher's {tests.settings.file}, so these were left out, and "
+        f"neither earn nor cost points: {listed(shortened(left_out, MAX_SHOWN))}."
+    ]
+
+
 def _on_solution(tests: TestFile, run: Run, sound: set[int]) -> list[str]:
     file, module = tests.source.name, tests.settings.file
     if run.results[IMPORT].failed:
@@ -76,8 +103,9 @@ def _on_solution(tests: TestFile, run: Run, sound: set[int]) -> list[str]:
     if not sound:
         return ["Every test was skipped."]
     if not run.answers:
-        functions = listed(tests.settings.functions, "or")
-        return [f"No test calls {functions} from {module} yet, so passing shows nothing."]
+        functions = listed(tests.interface.offered or [module], "or")
+        use = f"calls {functions} from" if tests.interface.offered else "runs"
+        return [f"No test {use} {module} yet, so passing shows nothing."]
     return []
 
 
@@ -85,32 +113,33 @@ def _failure(tests: TestFile, subject: str, result: Result) -> str:
     place = tests.source.at(result.line)
     if result.stop or not result.error:
         return "\n".join([f"{subject} {result.stop}.", *place])
-    if result.error[1] == "AssertionError":
+    if result.error.name == "AssertionError":
         # Subtests go on after a failure, so their last calls need not be the one that failed.
         correction = (
             [] if re.search(r"subTest|subtests", tests.source.text) else _correction(result)
         )
         return "\n".join([f"{subject} has an assert that fails.", *place, *correction])
     lines = [f"{subject} {mishap(result.error)}.", *place]
-    if result.error[1] == "ImportError":
-        lines.append(f"  The teacher's file has only {listed(tests.settings.functions)}.")
-    elif result.last_calls and result.last_calls[-1][1][:2] == result.error[:2]:
-        lines.append(f"  The error came from {call_text(*json.loads(result.last_calls[-1][0]))}.")
+    if result.error.name == "ImportError" and tests.interface.offered:
+        lines.append(f"  The teacher's file has only {listed(tests.interface.offered)}.")
+    for case, answer in result.last_calls[-1:]:
+        if answer.error and answer.error.name == result.error.name:
+            lines.append(f"  The error came from {case_text(case)}.")
     return "\n".join(lines)
 
 
 def _correction(result: Result) -> list[str]:
     """The value that the test expects, beside the right one."""
     for call, answer in reversed(result.last_calls):
-        others = [side for side in result.comparison if not agree([RETURNED, side], answer)]
+        others = [side for side in result.comparison if not EXACTLY.values.same(side, answer.value)]
         if len(result.comparison) == 2 and len(others) == 1:
             return [
-                f"  {call_text(*json.loads(call))}",
+                f"  {case_text(call)}",
                 f"    your test expects  {shown(others[0])}",
                 f"    the right value is {brief(answer)}",
             ]
     return [
-        f"  {call_text(*json.loads(call))} rightly gives {brief(answer)}"
+        f"  {case_text(call)} rightly gives {brief(answer)}"
         for call, answer in result.last_calls[-1:]
     ]
 
@@ -180,10 +209,11 @@ class _Hunt:
         return caught
 
     def _repeats(self, version: str, run: Run) -> bool:
-        calls, answers = list(run.answers), list(run.answers.values())
+        converse = self.tests.reference.conversation(version)
+        calls, answers = [call for call, _ in run.answers], [answer for _, answer in run.answers]
         try:
             return all(
-                self.tests.reference.answers(version, calls[start : start + CALLS_AT_ONCE])
+                converse(calls[start : start + CALLS_AT_ONCE])
                 == answers[start : start + CALLS_AT_ONCE]
                 for start in range(0, len(calls), CALLS_AT_ONCE)
             )

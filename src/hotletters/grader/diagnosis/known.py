@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from hotletters.grader.assignment import Bug
 from hotletters.grader.report import Mistake
+from hotletters.grader.running.cases import Observation
 from hotletters.grader.running.grading import Grading
 from hotletters.grader.running.reference import bug_version
 from hotletters.grader.running.trials import Trial
-from hotletters.grader.sandbox.child.plain import RAISED, Outcome
 
 PROBES = 8
 ALIKE = 0.7
@@ -31,10 +31,12 @@ class Diagnosis:
 
 def name_mistakes(grading: Grading) -> None:
     """Tell each function's known mistake under the first of its rows that went wrong."""
-    for function in grading.settings.functions:
-        trials = {name: t for name, t in grading.trials.items() if t.row.function == function}
+    for function in grading.settings.tasks:
+        trials = {name: t for name, t in grading.trials.items() if t.row.name == function}
+        if not any(trial.wrong for trial in trials.values()):
+            continue
         # A function may be wrong only because it calls one whose mistake is already named.
-        named, bugs = {mistake.id for mistake in grading.mistakes}, grading.assignment.bugs
+        named, bugs = {mistake.id for mistake in grading.mistakes}, grading.tools.reference.bugs
         suspects = sorted(bugs, key=lambda b: (b.id not in named, function not in b.functions))
         if found := _diagnose(list(trials.values()), suspects):
             grading.mistakes.append(Mistake(found.bug.id, function, found.bug.description))
@@ -44,9 +46,7 @@ def name_mistakes(grading: Grading) -> None:
 
 def _diagnose(trials: Sequence[Trial], suspects: Iterable[Bug]) -> Diagnosis | None:
     """`trials` are all the rows of one function. Of suspects that fit as well, the first wins."""
-    if not any(trial.wrong for trial in trials):
-        return None
-    if sum(len(trial.attempt.outcomes) for trial in trials) < ENOUGH_CASES:
+    if sum(len(trial.attempt.observations) for trial in trials) < ENOUGH_CASES:
         return None
     best = None
     for bug in suspects:
@@ -70,8 +70,8 @@ def _is_plausible(trials: Sequence[Trial], bug: Bug) -> bool:
 def _likeness(trials: Sequence[Trial], bug: Bug) -> float:
     alike = unlike = 0
     for trial in trials:
-        wrong, outcomes = set(trial.wrong), trial.row.outcomes(bug_version(bug.id))
-        for index, outcome in enumerate(outcomes[: len(trial.attempt.outcomes)]):
+        wrong, outcomes = set(trial.wrong), trial.row.observations(bug_version(bug.id))
+        for index, outcome in enumerate(outcomes[: len(trial.attempt.observations)]):
             if not _alike(trial, index, outcome):
                 unlike += 1
             elif index in wrong:
@@ -79,8 +79,8 @@ def _likeness(trials: Sequence[Trial], bug: Bug) -> float:
     return alike / (alike + unlike)
 
 
-def _alike(trial: Trial, index: int, outcome: Outcome) -> bool:
-    actual = trial.attempt.outcomes[index]
-    if actual[0] == RAISED:
-        return actual[:2] == outcome[:2]
-    return actual == outcome or trial.subject.agrees(trial.row.function, actual, outcome)
+def _alike(trial: Trial, index: int, other: Observation) -> bool:
+    actual, row = trial.attempt.observations[index], trial.row
+    if actual.error and not (other.error and other.error.name == actual.error.name):
+        return False
+    return actual == other or trial.subject.agrees(row, row.cases[index], actual, other)

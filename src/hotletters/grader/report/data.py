@@ -36,6 +36,10 @@ class Check(Struct, frozen=True):
     """Help with the mistake. Of the checks that fail for one function, the first has it."""
     lines: tuple[int, ...] = ()
     """Lines of the student's file at which a change was seen to make this check pass."""
+    case: str = ""
+    """The failing case that the feedback shows, as the JSON of a `Case`."""
+    case_text: str = ""
+    """That case as Python, or as the command that runs the program."""
 
     def passed(self, feedback: str = "") -> "Check":
         return Check(self.name, self.tag, self.out_of, Status.PASSED, self.out_of, feedback)

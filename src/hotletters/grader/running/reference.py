@@ -1,79 +1,177 @@
-"""What the solution and each planted bug answer. They run in a child, and answers are kept."""
+"""What the solution and each known mistake do. They run in a child, apart from students' code."""
 
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import count
+from typing import Protocol
 
-from hotletters.grader.assignment import NONSENSE, Assignment
+from msgspec import Raw, convert
+from msgspec.structs import replace
+
+from hotletters.grader.assignment import NONSENSE, Assignment, Bug
+from hotletters.grader.assignment.settings import Row
+from hotletters.grader.running.cases import Case, Observation, make_case
+from hotletters.grader.running.solution import Solution
 from hotletters.grader.sandbox import Sandbox
-from hotletters.grader.sandbox.child.plain import Outcome
-from hotletters.grader.sandbox.process import GraderFault, Interrupted, Process
+from hotletters.grader.sandbox.child.errors import DISK_FULL
+from hotletters.grader.sandbox.child.link import encode
+from hotletters.grader.sandbox.process import GraderFault, Interrupted, OutOfTime, Process
 
 SOLUTION = "solution"
 KEPT_ANSWERS = 100_000
-
-Call = tuple[str, Sequence[object], dict[str, object]]
-"""A function's name, its packed arguments and its packed keyword arguments."""
+_HANDLE = b'["handle",'
 
 
 def bug_version(bug_id: str) -> str:
     return f"bugs/{bug_id}.py"
 
 
-class Reference:
-    """A version is `SOLUTION`, `NONSENSE` or a `bug_version`."""
+class Reference(Protocol):
+    """The cases, and what each version does on them: `SOLUTION`, `NONSENSE` or a `bug_version`."""
+
+    @property
+    def live(self) -> bool:
+        """Whether it can observe any case, and not only the assignment's own."""
+
+    @property
+    def bugs(self) -> Sequence[Bug]: ...
+
+    def cases(self, task: str, row: Row) -> list[list[Case]]:
+        """The row's examples, then the cases of each of its generators."""
+
+    def parameters(self, task: str) -> list[str]:
+        """The names of a function's positional parameters."""
+
+    def observe(self, version: str, cases: Sequence[Case]) -> list[Observation]:
+        """Raises `GraderFault` if the version cannot be loaded or does not finish."""
+
+    def close(self) -> None: ...
+
+
+def require_room(observations: Sequence[Observation]) -> None:
+    """Scratch folders have a size limit, so a full disk is never the work's own doing."""
+    for observation in observations:
+        if observation.steps:
+            require_room(observation.steps)
+        if observation.error and observation.error.name == DISK_FULL:
+            raise GraderFault("The disk for temporary files is full. Free it and grade again.")
+
+
+class LiveReference:
+    """Runs the assignment's own code."""
+
+    live = True
 
     def __init__(self, assignment: Assignment, open_sandbox: Callable[..., Sandbox]) -> None:
-        settings = assignment.settings
-        solution = [(settings.file, assignment.text(f"solution/{settings.file}"))]
-        changes = {bug_version(bug.id): bug.source for bug in assignment.bugs}
-        if settings.tests:
-            changes[NONSENSE] = assignment.text(NONSENSE)
-        self._versions = {name: [*solution, (name, text)] for name, text in changes.items()}
-        self._versions[SOLUTION] = solution
-        self._limits = settings.limits
+        self._assignment, self._limits = assignment, assignment.settings.limits
+        self.solution, self.bugs = Solution(assignment), assignment.bugs
+        self._patches = {bug_version(bug.id): bug.source for bug in self.bugs}
+        if assignment.settings.tests:
+            self._patches[NONSENSE] = assignment.text(NONSENSE)
+        self._versions = {SOLUTION: self.solution.sources}
         self._sandbox = open_sandbox(pytest=False)
         self._process: Process | None = None
-        self._kept: dict[tuple[str, str], Outcome] = {}
+        self._kept: dict[tuple[str, bytes], Observation] = {}
+        self._conversations = count(1)
         self.seconds_used = 0.0
+        """By the assignment's code itself, so far."""
 
-    def outcomes(self, version: str, calls: Sequence[Call]) -> list[Outcome]:
-        """For the assignment's own cases, on which its code must finish."""
+    def add_version(self, name: str, files: Mapping[str, str]) -> None:
+        """Name the solution with these files in the place of its own."""
+        self._versions[name] = self.solution.sources | dict(files)
+        self._kept.clear()
+
+    def cases(self, task: str, row: Row) -> list[list[Case]]:
+        settings = self._assignment.settings.tasks[task]
+        groups = [row.examples, *self._assignment.generated(row)]
+        return [[self.completed(make_case(task, settings, e)) for e in group] for group in groups]
+
+    def completed(self, case: Case) -> Case:
+        """With the folder watched and the input ended, if the solution depends on those."""
+        if self.solution.uses_files and case.files is None:
+            case = replace(case, files={})
+        return replace(case, eof=True) if self.solution.reads_to_the_end else case
+
+    def parameters(self, task: str) -> list[str]:
+        return self.solution.parameters(self._assignment.settings.tasks[task].file, task)
+
+    def observe(
+        self, version: str, cases: Sequence[Case], seconds: float | None = None
+    ) -> list[Observation]:
         try:
-            return self._ask(version, calls, 5 * self._limits.total_seconds)
+            return self._ask(version, cases, 0, seconds or 5 * self._limits.total_seconds)
         except Interrupted as problem:
             raise GraderFault(f"The assignment's {version} {problem}.") from problem
 
-    def answers(self, version: str, calls: Sequence[str]) -> list[Outcome]:
-        """For calls that a student's tests made, as JSON. Raises `Interrupted`."""
+    def conversation(self, version: str) -> Callable[[Sequence[bytes]], list[Observation]]:
+        """A function that answers one run's encoded cases, in order. It raises `Interrupted`.
+
+        Objects last from one case to the next. Each version has one conversation at a time.
+        """
+        number = next(self._conversations)
+        return lambda cases: self._answer(version, number, cases)
+
+    def _answer(self, version: str, number: int, cases: Sequence[bytes]) -> list[Observation]:
         if len(self._kept) > KEPT_ANSWERS:
             self._kept.clear()
-        new = [call for call in calls if (version, call) not in self._kept]
-        if new:
-            outcomes = self._ask(version, list(map(json.loads, new)), self._limits.test_seconds)
-            self._kept.update(zip(((version, call) for call in new), outcomes, strict=True))
-        return [self._kept[version, call] for call in calls]
+        known = [self._kept.get((version, case)) for case in cases]
+        new = [case for case, answer in zip(cases, known, strict=True) if answer is None]
+        answers = self._ask(version, list(map(Raw, new)), number, self._limits.test_seconds)
+        for case, answer in zip(new, answers, strict=True):
+            if self.is_repeatable(case, answer):
+                self._kept[version, case] = answer
+        fresh = iter(answers)
+        return [answer or next(fresh) for answer in known]
 
-    def _ask(self, version: str, calls: Sequence[Call], seconds: float) -> list[Outcome]:
-        if self._process is None:
-            self._process = self._sandbox.start({"kind": "reference", "versions": self._versions})
-        process, start = self._process, self._process.used()
+    def is_repeatable(self, case: bytes, answer: Observation) -> bool:
+        """Whether this case gets this answer whatever came before it."""
+        return self.solution.is_pure and _HANDLE not in case and _HANDLE not in encode(answer)
+
+    def _ask(
+        self, version: str, cases: Sequence[object], conversation: int, seconds: float
+    ) -> list[Observation]:
+        if not cases:
+            return []
+        if version not in self._versions:
+            self._versions[version] = self.solution.changed_by(version, self._patches[version])
+        request = {"version": version, "sources": self._versions[version], "cases": cases}
         try:
+            process = self._started()
             process.forget_traffic()
-            process.send([version, calls])
-            kind, result = process.receive(seconds)
-        except BaseException:
-            self._process = None
-            process.close()
+            process.send(request | {"conversation": conversation})
+            return self._collect(process, version, len(cases), seconds)
+        except BaseException as error:
+            self.seconds_used += seconds if isinstance(error, OutOfTime) else 0
+            self._stop()
             raise
-        finally:
-            self.seconds_used += process.used() - start
-        if kind == "broken":
-            raise GraderFault(f"The assignment's {version} cannot be loaded: {result}")
-        return list(result)
+
+    def _collect(
+        self, process: Process, version: str, wanted: int, seconds: float
+    ) -> list[Observation]:
+        observations: list[Observation] = []
+        deadline = process.used() + seconds
+        while len(observations) < wanted:
+            kind, result, *spent = process.receive(seconds, lambda: deadline - process.used())
+            if kind == "broken":
+                raise GraderFault(f"The assignment's {version} cannot be loaded: {result}")
+            observations += convert(result, list[Observation])
+            self.seconds_used += sum(spent)
+        require_room(observations)
+        return observations
+
+    def _started(self) -> Process:
+        if self._process is None:
+            job = {"given": self._assignment.given, "pure": self.solution.is_pure}
+            self._process = self._sandbox.start({"kind": "reference", **job})
+            self._process.receive(self._limits.total_seconds)
+        return self._process
+
+    def _stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.close()
 
     def close(self) -> None:
         try:
-            if self._process:
-                self._process.close()
+            self._stop()
         finally:
             self._sandbox.close()

@@ -1,67 +1,130 @@
-"""The cases of each row, with what the solution and the known mistakes make of them."""
+"""The cases of each row, with what the solution and the known mistakes do on them."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from msgspec.structs import replace
+
+from hotletters.common.phrases import listed
 from hotletters.grader.assignment import Assignment
-from hotletters.grader.assignment.settings import Row
-from hotletters.grader.running.reference import SOLUTION, Call, Reference
-from hotletters.grader.running.subjects import Case
-from hotletters.grader.sandbox.child.plain import Outcome, pack
+from hotletters.grader.assignment.settings import Row, Task
+from hotletters.grader.running.cases import Case, Observation
+from hotletters.grader.running.comparing import Rules, agree, rules_for
+from hotletters.grader.running.judgeable import odd_cases, unjudgeable
+from hotletters.grader.running.reference import SOLUTION, Reference
+from hotletters.grader.running.wording import case_text, mishap
+from hotletters.grader.sandbox.child.console import MAX_PRINTED, SAMPLE_PRINTED
+from hotletters.grader.sandbox.child.link import encode
+
+SEEDS, RESEEDED = 8, 20
+"""A solution that draws from `random` is tried with so many other seeds, on so many cases."""
+MAX_REASONS = 3
 
 
 @dataclass
 class RowCases:
-    """The row's examples come first, then each generator's cases."""
+    """One row of the task `name`. Its examples come first, then each generator's cases."""
 
-    function: str
+    name: str
+    task: Task
     row: Row
     reference: Reference
     cases: list[Case]
     tiers: list[int]
     """Each case's generator. Examples share the first one's tier, which is shown by preference."""
-    _known: dict[str, list[Outcome]] = field(default_factory=dict)
-
-    @classmethod
-    def build(
-        cls, assignment: Assignment, function: str, row: Row, reference: Reference, hidden: bool
-    ) -> "RowCases":
-        cases = [list(map(pack, example)) for example in row.examples]
-        tiers = [0] * len(cases)
-        for tier, generated in enumerate(assignment.generated(row) if hidden else ()):
-            cases += (list(map(pack, arguments)) for arguments in generated)
-            tiers += [tier] * len(generated)
-        return cls(function, row, reference, cases, tiers)
+    rules: Rules = field(default_factory=Rules)
+    unjudgeable: list[str] = field(default_factory=list)
+    """Sentences that say why the row cannot be graded. It can if there are none."""
+    _known: dict[str, list[Observation]] = field(default_factory=dict)
 
     @cached_property
-    def expected(self) -> list[Outcome]:
-        return self.outcomes(SOLUTION)
+    def expected(self) -> list[Observation]:
+        return self.observations(SOLUTION)
 
-    def outcomes(self, version: str) -> list[Outcome]:
+    def observations(self, version: str) -> list[Observation]:
         if version not in self._known:
-            self._known[version] = self.sample(version, range(len(self.cases)))
+            self._known[version] = self.reference.observe(version, self.cases)
         return self._known[version]
 
-    def sample(self, version: str, indexes: range | list[int]) -> list[Outcome]:
+    def sample(self, version: str, indexes: Sequence[int]) -> list[Observation]:
         if version in self._known:
             return [self._known[version][index] for index in indexes]
-        calls: list[Call] = [(self.function, self.cases[index], {}) for index in indexes]
-        return self.reference.outcomes(version, calls)
+        return self.reference.observe(version, [self.cases[index] for index in indexes])
+
+    @cached_property
+    def kept_printed(self) -> int:
+        """How much of what a student prints is needed to judge it."""
+        if self.rules.printed == "ignored":
+            return SAMPLE_PRINTED
+        longest = max(len(part.printed) for each in self.expected for part in each.parts)
+        return min(2 * MAX_PRINTED, 2 * longest + 10_000)
 
     def size(self, index: int) -> int:
-        return len(repr(self.cases[index]))
+        return len(encode(self.cases[index]))
 
     def is_example(self, index: int) -> bool:
         return index < len(self.row.examples)
 
 
 def task_rows(
-    assignment: Assignment, reference: Reference, visible_only: bool
+    assignment: Assignment, reference: Reference, visible_only: bool = False
 ) -> dict[str, list[RowCases]]:
-    return {
-        name: [
-            RowCases.build(assignment, name, row, reference, not visible_only)
-            for row in function.rows
-        ]
-        for name, function in assignment.settings.functions.items()
-    }
+    """Runs the solution on every case. Raises `BadInput` or `GraderFault` if that fails."""
+    tasks = assignment.settings.tasks.items()
+    return {name: _rows(name, task, reference, visible_only) for name, task in tasks}
+
+
+def _rows(name: str, task: Task, reference: Reference, visible_only: bool) -> list[RowCases]:
+    rows = []
+    for row in task.rows:
+        groups = reference.cases(name, row)[: 1 if visible_only else None]
+        tiers = [max(0, place - 1) for place, group in enumerate(groups) for _ in group]
+        rows.append(RowCases(name, task, row, reference, [c for g in groups for c in g], tiers))
+    cases = [case for each in rows for case in each.cases]
+    expected = [observation for each in rows for observation in each.expected]
+    rules = rules_for(task, reference.parameters(name), expected)
+    shared = list(_on_task(name, task, rules, cases, expected))
+    odd, start = odd_cases(cases, expected), 0
+    for each in rows:
+        each.rules = rules
+        reasons = (
+            unjudgeable(case, seen, task, rules, start + place in odd)
+            for place, (case, seen) in enumerate(zip(each.cases, each.expected, strict=True))
+            if _needs_a_look(seen)
+        )
+        each.unjudgeable = [*filter(None, reasons), *_on_chance(each)][:MAX_REASONS] or shared
+        start += len(each.cases)
+    return rows
+
+
+def _needs_a_look(seen: Observation) -> bool:
+    """A quick way past the usual case, which returns text or a number and does nothing else."""
+    return type(seen.value) is list or bool(
+        seen.error or seen.printed or seen.steps or seen.arguments
+    )
+
+
+def _on_task(
+    name: str, task: Task, rules: Rules, cases: Sequence[Case], expected: Sequence[Observation]
+) -> Iterator[str]:
+    known = {*rules.parameters, *(keyword for case in cases for keyword in case.keywords)}
+    if unknown := [key for key in task.arguments if key not in known and not key.isdigit()]:
+        yield f"`arguments` names {listed(unknown)}, which is no parameter of {name}."
+    errors = [each.error for each in expected if each.error and not each.error.deliberate]
+    if len(errors) == len(expected) and task.raises is None:
+        yield f"On every case of {name}, the solution fails: it {mishap(errors[0])}."
+
+
+def _on_chance(row: RowCases) -> Iterator[str]:
+    """A solution may draw from `random` if what it does never depends on the result."""
+    drawing = [index for index, seen in enumerate(row.expected) if seen.drew][:RESEEDED]
+    trials = [(index, seed) for index in drawing for seed in range(1, SEEDS + 1)]
+    reseeded = [replace(row.cases[index], seed=seed) for index, seed in trials]
+    for (index, _), seen in zip(trials, row.reference.observe(SOLUTION, reseeded), strict=True):
+        if not agree(row.cases[index], seen, row.expected[index], row.rules):
+            yield (
+                f"On {'; '.join(case_text(row.cases[index]).splitlines())}, what the solution does "
+                "depends on chance. Give the case its results under `random`."
+            )
+            return

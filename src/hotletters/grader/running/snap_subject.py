@@ -1,20 +1,21 @@
 """A Snap! project, tried like a Python module. Its blocks are interpreted, never run as code."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from hotletters.grader import snap
 from hotletters.grader.assignment.settings import Settings
 from hotletters.grader.report.wording import clipped
+from hotletters.grader.running.cases import Case, Observation
+from hotletters.grader.running.rows import RowCases
 from hotletters.grader.running.source import Source
-from hotletters.grader.running.subjects import Attempt, Case
-from hotletters.grader.sandbox.child.plain import RAISED, RETURNED, Outcome, pack, unpack
+from hotletters.grader.running.subjects import Attempt
+from hotletters.grader.sandbox.child.plain import pack, unpack
 
 
 class SnapSubject:
-    source = Source("", "")
-
     def __init__(self, export: bytes, settings: Settings) -> None:
+        self.sources: Mapping[str, Source] = {}
         self._settings = settings
         self._spent = dict.fromkeys(settings.functions, 0.0)
         self._project: snap.Project | None = None
@@ -24,27 +25,27 @@ class SnapSubject:
         except snap.SnapError as error:
             self._failure = clipped(str(error), 400)
 
-    def agrees(self, function: str, actual: Outcome, expected: Outcome) -> bool:
-        if RAISED in (actual[0], expected[0]):
+    def agrees(self, row: RowCases, case: Case, actual: Observation, expected: Observation) -> bool:
+        if actual.error or expected.error:
             return False
-        return snap.same(unpack(actual[1]), unpack(expected[1]))
+        return snap.same(unpack(actual.value), unpack(expected.value))
 
-    def first_call(self, function: str, case: Case) -> None:
+    def alone(self, row: RowCases, case: Case) -> None:
         """Every call starts from the project as it was saved."""
 
-    def attempt(self, function: str, cases: Sequence[Case]) -> Attempt:
+    def attempt(self, row: RowCases, cases: Sequence[Case]) -> Attempt:
         if self._project is None:
             return Attempt(obstacle=self._failure)
-        label = self._settings.functions[function].snap
+        label = row.task.snap
         block = self._project.find(label)
         if block is None:
             return Attempt(obstacle=f"The project has no block labelled: {label}")
         attempt, start = Attempt(), time.thread_time()
-        allowed = self._settings.limits.total_seconds - self._spent[function]
+        allowed = self._settings.limits.total_seconds - self._spent[row.name]
         try:
             for case in cases:
-                value = self._project.call(block, [unpack(argument) for argument in case])
-                attempt.outcomes.append([RETURNED, pack(value)])
+                value = self._project.call(block, list(map(unpack, case.arguments)))
+                attempt.observations.append(Observation(pack(value)))
                 if time.thread_time() - start > allowed:
                     attempt.obstacle = "The block used up the time allowed for all of its calls."
                     break
@@ -53,5 +54,5 @@ class SnapSubject:
             attempt.judged = False
         except snap.SnapError as error:
             attempt.stop = f"failed: {clipped(str(error), 400).removesuffix('.')}"
-        self._spent[function] += time.thread_time() - start
+        self._spent[row.name] += time.thread_time() - start
         return attempt

@@ -1,180 +1,233 @@
-"""The work whose functions are tried, and how a Python module is tried in the sandbox."""
+"""The work that is tried on cases, and how Python is tried in the sandbox."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from hotletters.grader.assignment.settings import Settings
-from hotletters.grader.running.outcomes import agree, checked, mishap
+from msgspec import ValidationError, convert
+
+from hotletters.grader.assignment import Assignment
+from hotletters.grader.running.cases import Case, Error, Observation
+from hotletters.grader.running.comparing import agree
+from hotletters.grader.running.reference import require_room
+from hotletters.grader.running.rows import RowCases
 from hotletters.grader.running.source import Source
+from hotletters.grader.running.wording import mishap
 from hotletters.grader.sandbox import Sandbox
-from hotletters.grader.sandbox.child.plain import RAISED, Outcome
+from hotletters.grader.sandbox.child.calls import is_costly
 from hotletters.grader.sandbox.process import Garbled, Interrupted, OutOfTime, Process
 
-Case = list[Any]
-"""Packed arguments."""
-
 SHORTER_AFTER_A_LOOP = 4
-_COSTLY = ([RAISED, "MemoryError"], [RAISED, "RecursionError"])
-"""Errors that take long to reach. One is proof enough."""
 _MAIN_BLOCK = 'Code that is not part of a function belongs under `if __name__ == "__main__":`.'
 
 
 @dataclass
 class Attempt:
-    """Outcomes for the first cases, in order, and the reason if some cases have none."""
+    """Observations of the first cases, in order, and the reason if some cases have none."""
 
-    outcomes: list[Outcome] = field(default_factory=list)
+    observations: list[Observation] = field(default_factory=list)
     stop: str = ""
-    """What the next call did instead of finishing."""
+    """What the work did on the next case instead of finishing."""
+    file: str = ""
     line: int = 0
     obstacle: str = ""
-    """Why no more calls were made, if no one call is to blame."""
+    """Why no more cases were tried, if no one case is to blame."""
     judged: bool = True
-    printed: str = ""
 
 
 class Subject(Protocol):
-    source: Source
+    sources: Mapping[str, Source]
 
-    def attempt(self, function: str, cases: Sequence[Case]) -> Attempt: ...
+    def attempt(self, row: RowCases, cases: Sequence[Case]) -> Attempt: ...
 
-    def first_call(self, function: str, case: Case) -> Outcome | None:
-        """The outcome when nothing was called before, if that can make a difference."""
+    def alone(self, row: RowCases, case: Case) -> Observation | None:
+        """What it does when nothing was tried before, if that can be told. It costs no grade."""
 
-    def agrees(self, function: str, actual: Outcome, expected: Outcome) -> bool: ...
+    def agrees(
+        self, row: RowCases, case: Case, actual: Observation, expected: Observation
+    ) -> bool: ...
+
+
+def work_job(sources: Mapping[str, Source], assignment: Assignment) -> dict[str, Any]:
+    """The part of a child's job from which it makes its `Workspace`."""
+    texts = {name: sources[name].text for name in assignment.settings.sources}
+    return {"sources": texts, "given": assignment.given}
+
+
+def checked(data: object, shape: Any) -> Any:
+    """Part of a child's message as a typed value. Raises `Garbled` if it has another shape."""
+    try:
+        return convert(data, shape)
+    except (ValidationError, RecursionError):
+        raise Garbled from None
+
+
+def quote(sources: Mapping[str, Source], file: str, line: int) -> list[str]:
+    return sources[file].at(line) if file in sources else []
 
 
 class PythonSubject:
-    """Keeps one child for as long as it lasts, and starts another after a loop or a crash."""
+    """Keeps one child for as long as it lasts, and starts another after a loop or a crash.
 
-    def __init__(self, source: Source, settings: Settings, sandbox: Sandbox) -> None:
-        self.source, self._settings, self._sandbox = source, settings, sandbox
+    `unreadable` has the feedback for each file that Python cannot read.
+    """
+
+    def __init__(
+        self,
+        sources: Mapping[str, Source],
+        unreadable: Mapping[str, str],
+        assignment: Assignment,
+        sandbox: Sandbox,
+    ) -> None:
+        self.sources, self._sandbox = sources, sandbox
+        self._job = {"kind": "calls", **work_job(sources, assignment)}
+        self._unreadable, self._load_failures = unreadable, dict(unreadable)
         self._process: Process | None = None
+        self._defined: dict[str, dict[str, bool]] = {}
         self._stepwise = not sandbox.can_interrupt
-        self._share = settings.limits.total_seconds / len(settings.functions)
-        self._spent = dict.fromkeys(settings.functions, 0.0)
-        self._limits = dict.fromkeys(settings.functions, settings.limits.call_seconds)
-        self.load_failure = ""
+        tasks, limits = assignment.settings.tasks, assignment.settings.limits
+        self._call_seconds = limits.call_seconds
+        self._share = limits.total_seconds / max(1, len(tasks) - len(assignment.settings.constants))
+        self._spent = dict.fromkeys(tasks, 0.0)
+        self._limits = dict.fromkeys(tasks, limits.call_seconds)
 
-    def agrees(self, function: str, actual: Outcome, expected: Outcome) -> bool:
-        return agree(actual, expected, self._settings.functions[function].ignore_case)
+    def agrees(self, row: RowCases, case: Case, actual: Observation, expected: Observation) -> bool:
+        return agree(case, actual, expected, row.rules)
 
-    def attempt(self, function: str, cases: Sequence[Case]) -> Attempt:
-        if self._spent[function] >= self._share:
-            return Attempt(obstacle=self._too_slow(function))
-        process = self._loaded()
-        if process is None:
-            return Attempt(obstacle=self.load_failure)
+    def attempt(self, row: RowCases, cases: Sequence[Case]) -> Attempt:
+        if self._spent[row.name] >= self._share:
+            return Attempt(obstacle=self._too_slow(row.name))
+        if obstacle := self._obstacle(row):
+            return Attempt(obstacle=obstacle)
+        process = self._started()
         attempt, start = Attempt(), process.used()
         try:
-            self._collect(process, attempt, function, cases)
+            self._collect(process, attempt, row, cases)
         except Interrupted as problem:
-            if not self._salvage(problem, attempt, function, cases):
-                self._stepwise = True  # this time, hear of each call as it ends
-                return self.attempt(function, cases)
-        self._spent[function] += process.used() - start
+            if not self._salvage(problem, attempt, row, cases):
+                self._stepwise = True  # this time, hear of each case as it ends
+                return self.attempt(row, cases)
+        self._spent[row.name] += process.used() - start
+        require_room(attempt.observations)
         return attempt
 
     def _collect(
-        self, process: Process, attempt: Attempt, function: str, cases: Sequence[Case]
+        self, process: Process, attempt: Attempt, row: RowCases, cases: Sequence[Case]
     ) -> None:
-        deadline = process.used() + self._share - self._spent[function]
-        fresh = self._settings.functions[function].fresh_result
-        process.send({"function": function, "cases": cases, "fresh": fresh})
-        while True:
-            match process.receive(self._limits[function]):
-                case ["outcomes", list(new)] if 0 < len(new) <= len(cases) - len(attempt.outcomes):
-                    attempt.outcomes += map(checked, new)
-                case ["done", str(printed)] if len(attempt.outcomes) == len(cases):
-                    attempt.printed = printed
-                    return
-                case ["missing"]:
-                    attempt.obstacle = f"{self.source.name} has no function named {function}."
-                    return
+        deadline, seen = process.used() + self._share - self._spent[row.name], attempt.observations
+        process.forget_traffic()
+        process.send({"cases": cases, "fresh": row.task.fresh_result, "keep": row.kept_printed})
+        while len(seen) < len(cases):
+            match process.receive(self._limits[row.name]):
+                case ["observed", list(new), _] if 0 < len(new) <= len(cases) - len(seen):
+                    seen += checked(new, list[Observation])
                 case _:
                     raise Garbled
-            if process.used() > deadline:
-                attempt.obstacle = self._too_slow(function)
-            if attempt.obstacle or attempt.outcomes[-1][:2] in _COSTLY:
+            if is_costly(seen[-1]):
+                self.close()
+                return
+            if len(seen) < len(cases) and process.used() > deadline:
+                attempt.obstacle = self._too_slow(row.name)
                 self.close()
                 return
 
     def _salvage(
-        self, problem: Interrupted, attempt: Attempt, function: str, cases: Sequence[Case]
+        self, problem: Interrupted, attempt: Attempt, row: RowCases, cases: Sequence[Case]
     ) -> bool:
-        """Record how the child ended. Returns whether the call at fault is known."""
+        """Record how the child ended. Returns whether the case at fault is known."""
         last_words = self._last_words(problem)
         with suppress(Garbled):
             for message in last_words:
                 match message:
-                    case ["outcomes", list(new)]:
-                        attempt.outcomes += map(checked, new)
-        del attempt.outcomes[len(cases) - 1 :]
+                    case ["observed", list(new), _]:
+                        attempt.observations += checked(new, list[Observation])
+        del attempt.observations[len(cases) - 1 :]
         if isinstance(problem, OutOfTime):
-            self._limits[function] = self._settings.limits.call_seconds / SHORTER_AFTER_A_LOOP
-        attempt.stop, attempt.line = str(problem), stopped_at(last_words)
+            self._limits[row.name] = self._call_seconds / SHORTER_AFTER_A_LOOP
+        attempt.stop, (attempt.file, attempt.line) = str(problem), stopped_at(last_words)
         return self._stepwise or attempt.line > 0
 
     def _last_words(self, problem: Interrupted) -> list[list[Any]]:
-        process, self._process = self._process, None
+        process, self._process, self._defined = self._process, None, {}
         assert process
         with process:
             return process.last_words() if isinstance(problem, OutOfTime) else []
 
-    def _too_slow(self, function: str) -> str:
-        return f"{function} used up the {self._share:.2g} seconds allowed for all of its calls."
+    def _too_slow(self, name: str) -> str:
+        return f"{name} used up the {self._share:.2g} seconds allowed for all of its cases."
 
-    def first_call(self, function: str, case: Case) -> Outcome | None:
-        self.close()
-        outcomes = self.attempt(function, [case]).outcomes
-        return outcomes[0] if outcomes else None
+    def alone(self, row: RowCases, case: Case) -> Observation | None:
+        if case.function:  # steps and programs get a new import anyway
+            self.close()
+        spent, limit = self._spent[row.name], self._limits[row.name]
+        self._spent[row.name] = 0.0
+        observations = self.attempt(row, [case]).observations
+        self._spent[row.name], self._limits[row.name] = spent, limit
+        return observations[0] if observations else None
 
-    def reaches(self, function: str, callee: str, cases: Sequence[Case]) -> bool | None:
-        """Whether `function` calls `callee` on these cases. `None` if it could not be run."""
-        process = self._loaded()
-        if process is None:
+    def reaches(self, row: RowCases, callee: str, cases: Sequence[Case]) -> bool | None:
+        """Whether `callee` runs on these cases. `None` if they could not be tried."""
+        if self._obstacle(row):
             return None
-        process.send({"function": function, "callee": callee, "cases": cases})
+        process = self._started()
+        process.send({"callee": callee, "cases": cases})
         try:
-            reply = process.receive(self._limits[function])
+            reply = process.receive(self._limits[row.name])
         except Interrupted:
             self.close()
             return None
         return reply == ["reached", True] if reply[0] == "reached" else None
 
-    def _loaded(self) -> Process | None:
-        if self._process is None and not self.load_failure:
-            job = {"file": self.source.name, "source": self.source.text, "stepwise": self._stepwise}
-            self._process = self._sandbox.start({"kind": "calls", **job})
-            self.load_failure = self._load(self._process)
-            if self.load_failure:
-                self.close()
+    def _obstacle(self, row: RowCases) -> str:
+        """Why the task cannot be tried at all. Imports its file, unless it is a program."""
+        file, kind = row.task.file, row.task.kind
+        if kind == "program":
+            return self._unreadable.get(file, "")
+        if file not in self._defined and file not in self._load_failures:
+            self._load(file)
+        if file in self._load_failures:
+            return self._load_failures[file]
+        is_callable = self._defined[file].get(row.name)
+        if is_callable or (is_callable is not None and kind == "constant"):
+            return ""
+        return f"{file} has no {kind} named {row.name}."
+
+    def _started(self) -> Process:
+        if self._process is None:
+            self._process = self._sandbox.start(self._job | {"stepwise": self._stepwise})
+            self._process.receive(10 * self._call_seconds + 10)
         return self._process
 
-    def _load(self, process: Process) -> str:
+    def _load(self, file: str) -> None:
+        process = self._started()
+        process.send({"load": file})
         try:
-            match process.receive(self._settings.limits.call_seconds * 2):
-                case ["loaded", outcome] if checked(outcome)[0] == RAISED:
-                    what, line = mishap(outcome), outcome[3]
-                case ["loaded", _]:
-                    return ""
+            match process.receive(self._call_seconds * 2):
+                case ["loaded", dict(names)]:
+                    self._defined[file] = names
+                    return
+                case ["failed", data]:
+                    error: Error = checked(data, Error)
+                    require_room([Observation(error=error)])
+                    what, place = mishap(error), (error.file, error.line)
                 case _:
                     raise Garbled
         except Interrupted as problem:
-            what, line = str(problem), stopped_at(self._last_words(problem))
-        opening = f"While it was being imported, {self.source.name} {what}."
-        return "\n".join([opening, *self.source.at(line), _MAIN_BLOCK])
+            what, place = str(problem), stopped_at(self._last_words(problem))
+        self.close()
+        lines = [f"While it was being imported, {file} {what}.", *quote(self.sources, *place)]
+        others = [told for name, told in self._unreadable.items() if name in what]
+        self._load_failures[file] = "\n".join([*lines, *(others or [_MAIN_BLOCK])])
 
     def close(self) -> None:
-        process, self._process = self._process, None
+        process, self._process, self._defined = self._process, None, {}
         if process:
             process.close()
 
 
-def stopped_at(last_words: list[list[Any]]) -> int:
+def stopped_at(last_words: list[list[Any]]) -> tuple[str, int]:
     match last_words:
-        case [*_, ["stopped", int(line)]]:
-            return line
-    return 0
+        case [*_, ["stopped", str(file), int(line)]]:
+            return file, line
+    return "", 0

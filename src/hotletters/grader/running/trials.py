@@ -1,108 +1,147 @@
-"""Try a function on a row's cases, and show the smallest one that it gets wrong."""
+"""One row tried on one submission, and the smallest case on which it goes wrong."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
-from hotletters.common.phrases import quoted
-from hotletters.grader.report import TableRow
-from hotletters.grader.running.outcomes import brief, call_text, kind_of, mishap, shown
+from msgspec.structs import replace
+
+from hotletters.grader.running.cases import Case, Error, Observation
+from hotletters.grader.running.comparing import difference
+from hotletters.grader.running.reference import SOLUTION
 from hotletters.grader.running.rows import RowCases
 from hotletters.grader.running.subjects import Attempt, Subject
-from hotletters.grader.sandbox.child.plain import RAISED, RETURNED
+from hotletters.grader.sandbox.child.calls import is_costly
+from hotletters.grader.sandbox.process import GraderFault
+
+MAX_RESUMPTIONS = 3
+"""How often a row with partial credit goes on after a case that loops or crashes."""
+MAX_SHORTENINGS = 100
+
+
+class Failure(NamedTuple):
+    case: Case
+    actual: Observation
+    expected: Observation
 
 
 @dataclass
 class Trial:
-    """One row of the rubric, tried on one submission."""
-
     row: RowCases
     subject: Subject
     attempt: Attempt
+    examples_first: bool = False
+    """Whether a failing example is shown even if a generated case is smaller."""
+
+    @classmethod
+    def of(cls, row: RowCases, subject: Subject, examples_first: bool = False) -> "Trial":
+        attempt = subject.attempt(row, row.cases)
+        for _ in range(MAX_RESUMPTIONS if row.row.partial else 0):
+            attempt = _resumed(row, subject, attempt)
+        if attempt.obstacle and len(attempt.observations) > len(row.row.examples):
+            # How far it got before its time ran out depends on the machine, and feedback must not.
+            del attempt.observations[len(row.row.examples) :]
+        return cls(row, subject, attempt, examples_first)
 
     @cached_property
     def wrong(self) -> list[int]:
-        agrees, function = self.subject.agrees, self.row.function
-        pairs = enumerate(zip(self.attempt.outcomes, self.row.expected, strict=False))
-        return [index for index, pair in pairs if not agrees(function, *pair)]
+        """The indexes of the cases on which the work finished, and was wrong."""
+        row, seen = self.row, self.attempt.observations
+        if seen == row.expected:
+            return []
+        triples = enumerate(zip(row.cases, seen, row.expected, strict=False))
+        return [
+            index
+            for index, (case, actual, expected) in triples
+            if actual != expected and not self.subject.agrees(row, case, actual, expected)
+        ]
 
     @property
     def passed(self) -> bool:
-        return not self.wrong and len(self.attempt.outcomes) == len(self.row.cases)
+        return not self.wrong and len(self.attempt.observations) == len(self.row.cases)
 
-    def feedback(self, examples_first: bool) -> list[str]:
-        attempt = self.attempt
-        lines = self._on_wrong(examples_first) if self.wrong else []
-        if attempt.stop:
-            lines.append(f"{self._call(len(attempt.outcomes))} {attempt.stop}.")
-            lines += self.subject.source.at(attempt.line)
-        return [*lines, attempt.obstacle] if attempt.obstacle else lines
+    @property
+    def share(self) -> Fraction:
+        """Of the row's cases, the share that are right."""
+        return Fraction(len(self.attempt.observations) - len(self.wrong), len(self.row.cases))
 
-    def _on_wrong(self, examples_first: bool) -> list[str]:
+    @cached_property
+    def shown(self) -> int | None:
+        """The index of the wrong case that is best shown."""
+        row, wrong = self.row, self.wrong
+        if not wrong or (self.examples_first and row.is_example(wrong[0])):
+            return wrong[0] if wrong else None
+        return min(wrong, key=lambda index: (row.tiers[index], row.size(index)))
+
+    @cached_property
+    def smallest(self) -> Failure | None:
+        """That case, shortened if it has steps. First read it while the subject is open."""
+        if (index := self.shown) is None:
+            return None
         row = self.row
-        if all(outcome == [RETURNED, None] for outcome in self.attempt.outcomes):
-            return [self._on_none()]
-        index = min(self.wrong, key=lambda each: (row.tiers[each], row.size(each)))
-        if examples_first and row.is_example(self.wrong[0]):
-            return self._on_case(self.wrong[0])
-        return [self._tally(), *self._on_case(index)]
+        failure = Failure(row.cases[index], self.attempt.observations[index], row.expected[index])
+        return self._shortened(self._cut(failure)) if failure.case.steps else failure
 
-    def _on_none(self) -> str:
-        opening = f"{self.row.function} always returns None."
-        if printed := self.attempt.printed.strip():
-            sample = quoted(printed.split("\n")[0])
-            return f"{opening} It prints {sample}, but it must hand its result back with `return`."
-        return f"{opening} Write its body, and hand the result back with `return`."
+    @property
+    def stopping_case(self) -> Case | None:
+        """The case on which the work looped or crashed."""
+        return self.row.cases[len(self.attempt.observations)] if self.attempt.stop else None
 
-    def _tally(self) -> str:
-        tally = f"{len(self.wrong):,} of {len(self.attempt.outcomes):,} cases"
-        if self.row.is_example(self.wrong[0]):
-            return f"Wrong on {tally}. The simplest:"
-        examples = "examples" if len(self.row.row.examples) > 1 else "example"
-        return (
-            f"Right on the handout's {examples}, but wrong on {tally} of this kind. The simplest:"
+    def _cut(self, failure: Failure) -> Failure:
+        """Without the steps that follow the first wrong one."""
+        found = difference(*failure, self.row.rules)
+        if found is None or found.step is None:
+            return failure
+        case, actual, expected = failure
+        end = found.step + 1
+        return Failure(
+            replace(case, steps=case.steps[:end]),
+            Observation(steps=actual.steps[:end]),
+            Observation(steps=expected.steps[:end]),
         )
 
-    def _on_case(self, index: int) -> list[str]:
-        return [*self._comparison(index), *self._advice(index)]
+    def _shortened(self, failure: Failure) -> Failure:
+        """Drop each step that the failure does not need, the latest first."""
+        if not self.row.reference.live:
+            return failure
+        place, tries = len(failure.case.steps) - 2, MAX_SHORTENINGS
+        while place >= 0 and tries:
+            try:
+                failure = self._without(failure, place) or failure
+            except (GraderFault, TimeoutError):  # some code loops on steps that it was not made for
+                break
+            place, tries = min(place, len(failure.case.steps) - 1) - 1, tries - 1
+        return failure
 
-    def _comparison(self, index: int) -> list[str]:
-        actual = self.attempt.outcomes[index]
-        lines = [f"  {self._call(index)}", f"    wanted  {brief(self.row.expected[index])}"]
-        if actual[0] == RETURNED:
-            return [*lines, f"    got     {brief(actual)}"]
-        place = [f"  {line}" for line in self.subject.source.at(actual[3])]
-        return [*lines, f"    but it {mishap(actual)}", *place]
+    def _without(self, failure: Failure, place: int) -> Failure | None:
+        """`None` if the work is right without that step, or the solution meets a new error."""
+        steps, before = failure.case.steps, failure.expected.steps
+        case = replace(failure.case, steps=steps[:place] + steps[place + 1 :])
+        [expected] = self.row.reference.observe(SOLUTION, [case])
+        if _errors(expected.steps) != _errors(before[:place] + before[place + 1 :]):
+            return None
+        actual = self.subject.alone(self.row, case)
+        if actual is None:
+            raise TimeoutError
+        if self.subject.agrees(self.row, case, actual, expected):
+            return None
+        return self._cut(Failure(case, actual, expected))
 
-    def _advice(self, index: int) -> list[str]:
-        function, actual = self.row.function, self.attempt.outcomes[index]
-        expected = self.row.expected[index]
-        if RAISED in (actual[0], expected[0]) or not self.subject.source.name:
-            return []
-        got, wanted = kind_of(actual[1]), kind_of(expected[1])
-        if actual[1] is None:
-            return ["A function gives None when it ends without reaching a return."]
-        if got not in (wanted, "other", "float"):
-            return [f"The result has type {got}, not {wanted}."]
-        alone = self.subject.first_call(function, self.row.cases[index])
-        if alone and self.subject.agrees(function, alone, expected):
-            return [
-                "This call is right when it is the first one made, so something is kept from one "
-                "call to the next. Look for a global variable or a default argument that changes."
-            ]
-        return []
 
-    def _call(self, index: int) -> str:
-        return call_text(self.row.function, self.row.cases[index])
+def _errors(steps: tuple[Observation, ...]) -> list[str]:
+    return [step.error.name if step.error else "" for step in steps]
 
-    def table(self, check: str) -> list[TableRow]:
-        row, outcomes = self.row, self.attempt.outcomes
-        return [
-            TableRow(
-                check,
-                row.function,
-                ", ".join(map(shown, row.cases[index])),
-                brief(row.expected[index]),
-                brief(outcomes[index], 24) if index < len(outcomes) else "no result",
-            )
-            for index in range(len(row.row.examples))
-        ]
+
+def _resumed(row: RowCases, subject: Subject, attempt: Attempt) -> Attempt:
+    """The attempt, carried on past the case that stopped it."""
+    seen = list(attempt.observations)
+    if attempt.stop:
+        seen.append(Observation(error=Error("Stopped", attempt.stop, attempt.line, attempt.file)))
+    elif not (seen and is_costly(seen[-1])):
+        return attempt
+    if len(seen) == len(row.cases):
+        return Attempt(seen)
+    rest = subject.attempt(row, row.cases[len(seen) :])
+    rest.observations[:0] = seen
+    return rest

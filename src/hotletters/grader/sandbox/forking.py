@@ -133,6 +133,7 @@ class ForkingSandbox(Sandbox):
             raise self._place.fault() from error
         if not process.greet():
             raise self._place.fault()
+        process.scratch = self._place.scratch
         return process
 
     def close(self) -> None:

@@ -17,7 +17,7 @@ from hotletters.grader.sandbox.process import GraderFault
 PACKAGE = Path(__file__).resolve().parents[2]
 _SCRIPT = PACKAGE / "grader" / "sandbox" / "child" / "__main__.py"
 _INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
-_PYTEST_NEEDS = ("pytest", "pluggy", "iniconfig", "packaging", "pygments")
+_CHILD_NEEDS = ("msgspec", "pytest", "pluggy", "iniconfig", "packaging", "pygments")
 
 
 class Workplace:
@@ -96,6 +96,6 @@ def _remove(path: Path) -> None:
 
 def _packages() -> list[str]:
     """Where libraries are installed. The current folder and editable projects are left out."""
-    specs = filter(None, map(find_spec, _PYTEST_NEEDS))
+    specs = filter(None, map(find_spec, _CHILD_NEEDS))
     homes = [str(Path(spec.origin).parents[1]) for spec in specs if spec.origin]
     return list(dict.fromkeys([*homes, *filter(os.path.isdir, site.getsitepackages())]))

@@ -36,6 +36,7 @@ class PipedProcess(Process):
         if not self.greet():
             raise self._fault
         self._place.stock(files)
+        self.scratch = self._place.scratch
         return self
 
     def _listen(self, pipe: io.BufferedReader) -> None:

@@ -1,11 +1,14 @@
 """The grader's end of the line to one child, and the clock that the child runs against."""
 
-import json
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any, TypeVar
 
 from hotletters.common.errors import HotLettersError
+from hotletters.grader.sandbox.child.link import decode, encode
+from hotletters.grader.sandbox.scratch import SCRATCH_LIMIT, is_overfull
 
 START_SECONDS = 120
 MAX_MESSAGE = 8_000_000
@@ -13,7 +16,6 @@ MAX_TRAFFIC = 40_000_000
 TICK = 0.02
 
 _Self = TypeVar("_Self", bound="Process")
-encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class GraderFault(HotLettersError):
@@ -43,6 +45,9 @@ class Process(ABC):
         self._lines: list[bytes] = []
         self._partial = b""
         self._traffic = 0
+        self.scratch: Path | None = None
+        """The child's folder, whose size is watched."""
+        self._inspected = time.monotonic()
 
     @abstractmethod
     def used(self) -> float:
@@ -73,28 +78,54 @@ class Process(ABC):
         return True
 
     def send(self, message: object) -> None:
-        self._write(encode(message).encode() + b"\n")
+        self._write(encode(message) + b"\n")
 
-    def receive(self, seconds: float, left: float | None = None) -> list[Any]:
-        """The next message. Raises `Interrupted` after `seconds`, or what is `left` of them."""
-        deadline = self.used() + (seconds if left is None else left)
+    def receive(
+        self,
+        seconds: float,
+        left: Callable[[], float] | None = None,
+        answer: Callable[[Any], object] | None = None,
+    ) -> list[Any]:
+        """The next message. Raises `Interrupted` after `seconds`, or once none of them is `left`.
+
+        `answer` replies to whatever the child asks in the meantime, and may raise `Interrupted`.
+        """
+        while True:
+            message = self._next(seconds, left() if left else seconds)
+            if answer is None or message[0] != "ask" or len(message) != 2:
+                self._inspect()
+                return message
+            self.send(answer(message[1]))
+            if left and left() < 0:
+                raise OutOfTime(seconds)
+
+    def _inspect(self) -> None:
+        """Raises `Interrupted` if the child has put too much into its folder."""
+        self._inspected = time.monotonic()
+        if self.scratch and is_overfull(self.scratch):
+            raise Interrupted(f"wrote more than {SCRATCH_LIMIT} to its folder, the limit")
+
+    def _next(self, seconds: float, left: float) -> list[Any]:
+        deadline = self.used() + left
         while not self._lines:
             chunk = self._read()
             if chunk == b"":
                 raise Interrupted(_ending(self.close()))
             if chunk:
                 self._accept(chunk)
+            if time.monotonic() - self._inspected >= TICK:
+                self._inspect()
             if not self._lines and self.used() > deadline:
                 raise OutOfTime(seconds)
         return _parse(self._lines.pop())
 
     def last_words(self) -> list[list[Any]]:
         """Stop a child that is out of time, and return what it had not yet said."""
-        messages = []
+        messages, self.scratch = [], None
         try:
             nudged = self._nudge()
             while nudged or self._lines:
-                messages.append(self.receive(0.1))
+                messages.append(self._next(0.1, 0.1))
                 nudged = nudged and messages[-1][0] != "stopped" and len(messages) < 100
         except Interrupted:
             pass
@@ -144,7 +175,7 @@ class Sandbox(ABC):
 
 def _parse(line: bytes) -> list[Any]:
     try:
-        message = json.loads(line)
+        message = decode(line)
     except (ValueError, RecursionError):
         raise Garbled from None
     if not isinstance(message, list) or not message:

@@ -1,97 +1,105 @@
-"""Load a student's module and call its functions. The grader judges the outcomes."""
+"""The job that observes a student's work on cases. The grader judges the observations."""
 
 import signal
 import sys
-from collections.abc import Callable
-from time import perf_counter
-from types import FrameType, ModuleType
+from collections.abc import Iterator
+from time import perf_counter, process_time
+from types import FrameType
 from typing import Any
 
-from . import console
-from .link import Link, leave
-from .plain import RAISED, RETURNED, Outcome, pack, unpack
+from msgspec import convert
+
+from .cases import Case, Observation
+from .errors import current_place, raised
+from .link import Link
+from .observing import Observer
+from .workspace import Workspace, given_files
 
 SEND_EVERY = 0.005
-MAX_TEXT = 100_000
+MOST_AT_ONCE = 1_000
+COSTLY = ("MemoryError", "RecursionError")
+"""Errors that take long to reach. No case is tried after one."""
+
+Message = list[Any]
 
 
-class Caller:
-    def __init__(self, link: Link, job: dict[str, Any]) -> None:
-        self.link, self.file, self.source = link, job["file"], job["source"]
-        self.delay = 0 if job["stepwise"] else SEND_EVERY
-        self.module = ModuleType(self.file.removesuffix(".py"))
-        self.screen = console.prepare()
-        self.unsent: list[Outcome] = []
-        self.previous: object = None
-        if hasattr(signal, "SIGALRM"):
-            signal.signal(signal.SIGALRM, self.stop)
+def is_costly(observation: Observation) -> bool:
+    if observation.steps:
+        return any(map(is_costly, observation.steps))
+    return observation.error is not None and observation.error.name in COSTLY
 
-    def serve(self) -> None:
-        self.link.send("loaded", self.load())
-        while True:
-            request = self.link.receive()
-            function = vars(self.module).get(request["function"])
-            if not callable(function):
-                self.link.send("missing")
-            elif "callee" in request:
-                self.link.send("reached", self.reaches(function, request))
-            else:
-                self.call_each(function, request)
 
-    def load(self) -> Outcome:
-        self.module.__file__ = self.file
-        sys.modules[self.module.__name__] = self.module
-        try:
-            exec(compile(self.source, self.file, "exec", dont_inherit=True), vars(self.module))
-        except BaseException as error:
-            return console.raised(error, self.file)
-        return [RETURNED, None]
+class Batches:
+    """Observes cases, and hands the observations over every few milliseconds, with their time."""
 
-    def call_each(self, function: Callable[..., object], request: dict[str, Any]) -> None:
-        self.screen.kept = ""
-        sent = perf_counter()
-        for arguments in request["cases"]:
-            self.unsent.append(self.call(function, arguments, request["fresh"]))
-            if perf_counter() - sent >= self.delay:
-                self.flush()
-                sent = perf_counter()
-        self.flush()
-        self.link.send("done", self.screen.kept)
+    def __init__(self, delay: float = SEND_EVERY) -> None:
+        self._delay = delay
+        self.unsent: list[Observation] = []
 
-    def call(self, function: Callable[..., object], arguments: Any, fresh: bool) -> Outcome:
-        try:
-            value = function(*map(unpack, arguments))
-            if fresh and value is self.previous and isinstance(value, dict | list | set):
-                return [RAISED, "ResultReused", type(value).__name__, 0]
-            self.previous = value
-            return [RETURNED, value[:MAX_TEXT] if type(value) is str else pack(value)]
-        except BaseException as error:
-            return console.raised(error, self.file)
+    def of(self, observer: Observer, cases: list[Case], stop_if_costly: bool) -> Iterator[Message]:
+        waiting = cases[::-1]
+        while waiting:
+            due = perf_counter() + self._delay
+            with observer:
+                start = process_time()
+                while waiting and len(self.unsent) < MOST_AT_ONCE:
+                    self.unsent.append(observation := observer.observe(waiting.pop()))
+                    if stop_if_costly and is_costly(observation):
+                        waiting.clear()
+                    if perf_counter() >= due:
+                        break
+                seconds = process_time() - start
+            observations, self.unsent = self.unsent, []
+            yield ["observed", observations, seconds]
 
-    def flush(self) -> None:
-        outcomes, self.unsent = self.unsent, []
-        if outcomes:
-            self.link.send("outcomes", outcomes)
 
-    def reaches(self, function: Callable[..., object], request: dict[str, Any]) -> bool:
-        """Whether the callee really runs, directly, through a helper or under another name."""
-        wanted, seen = (self.file, request["callee"]), set()
+def run(link: Link, job: dict[str, Any]) -> Iterator[Message]:
+    observer = Observer(Workspace(job["sources"], given_files(job)))
+    batches = Batches(0 if job["stepwise"] else SEND_EVERY)
 
-        def watch(frame: FrameType, *_: object) -> None:
-            seen.add((frame.f_code.co_filename, frame.f_code.co_name))
-
-        for arguments in request["cases"]:
-            sys.setprofile(watch)
-            self.call(function, arguments, fresh=False)
-            sys.setprofile(None)
-        return wanted in seen
-
-    def stop(self, _: int, frame: FrameType | None) -> None:
+    def stop(_: int, frame: FrameType | None) -> None:
         """The grader's signal that time is up."""
-        self.flush()
-        self.link.send("stopped", console.current_line(frame, self.file))
-        leave()
+        link.send("observed", batches.unsent, 0)
+        link.send("stopped", *current_place(frame, job["sources"]))
+        link.leave()
+
+    if hasattr(signal, "SIGALRM"):
+        signal.signal(signal.SIGALRM, stop)
+    yield ["started"]
+    while True:
+        request = link.receive()
+        if "load" in request:
+            yield _load(observer, request["load"])
+            continue
+        cases = convert(request["cases"], list[Case])
+        if "callee" in request:
+            yield ["reached", _reaches(observer, cases, request["callee"])]
+        else:
+            observer.fresh_results, observer.console.keep = request["fresh"], request["keep"]
+            yield from batches.of(observer, cases, stop_if_costly=True)
 
 
-def run(link: Link, job: dict[str, Any]) -> None:
-    Caller(link, job).serve()
+def _load(observer: Observer, file: str) -> Message:
+    """Says which names the file defines, and which of those can be called."""
+    with observer:
+        try:
+            names = vars(observer.load(file))
+            return ["loaded", {str(name): callable(value) for name, value in names.items()}]
+        except BaseException as error:
+            return ["failed", raised(error, observer.workspace.sources)]
+
+
+def _reaches(observer: Observer, cases: list[Case], callee: str) -> bool:
+    """Whether the callee really runs, directly, through a helper or under another name."""
+    seen = set()
+
+    def watch(frame: FrameType, *_: object) -> None:
+        seen.add((frame.f_code.co_filename, frame.f_code.co_name))
+
+    with observer:
+        for case in cases:
+            sys.setprofile(watch)
+            observer.observe(case)
+            sys.setprofile(None)
+    workspace = observer.workspace
+    return any((file, callee) in seen for file in (*workspace.sources, *workspace.given))

@@ -1,69 +1,150 @@
-"""What student code meets in place of a keyboard and a screen, and how its errors are told."""
+"""What work meets in place of a keyboard and a screen."""
 
 import builtins
 import getpass
 import io
-import os
-import random
 import sys
-from traceback import walk_stack, walk_tb
+from collections.abc import Callable
 from types import FrameType
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from .plain import RAISED, Outcome
+from .cases import Input, Observation
+from .errors import InputRequested
 
-KEPT_OUTPUT = 300
-KEPT_MESSAGE = 300
-_reserve = [bytes(4 << 20)]  # let go when memory runs out, so that there is room to say so
+MAX_PRINTED = 100_000
+SAMPLE_PRINTED = 300
+"""How much is kept of printed text that is not judged."""
+MAX_PROMPT = 10_000
+MAX_ENDS = 20
+"""How often the end of the input is signalled to work that goes on asking."""
 
-
-class InputRequested(BaseException):
-    """Not an `Exception`, so that a loop that asks again after an error does not swallow it."""
-
-
-class Screen(io.TextIOWrapper):
-    """Keeps the start of what is printed and drops the rest."""
-
-    kept = ""
-
-    def write(self, text: str) -> int:
-        if len(self.kept) < KEPT_OUTPUT:
-            self.kept += text[: KEPT_OUTPUT - len(self.kept)]
-        return len(text)
+Change = tuple[Any, str, Any]
+"""A module, a name in it, and what takes that name's place."""
 
 
-def _ask(*_: object, **__: object) -> NoReturn:
-    raise InputRequested
+class _Sink(io.RawIOBase):
+    name = "<stdout>"
+
+    def __init__(self, receive: Callable[[str], object]) -> None:
+        self._receive = receive
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._receive(str(data, "utf-8", "replace"))
+        return len(data)
+
+    def close(self) -> None:
+        """Work that closes its screen must not spoil the next case."""
 
 
-def _exit(code: object = None) -> NoReturn:
+def screen(receive: Callable[[str], object] = len) -> io.TextIOWrapper:
+    """A standard output that hands all text to `receive`. By default it is dropped."""
+    return io.TextIOWrapper(
+        _Sink(receive), "utf-8", "backslashreplace", newline="\n", write_through=True
+    )
+
+
+class _Keyboard(io.TextIOBase):
+    def __init__(self, console: "Console") -> None:
+        self._console = console
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        line = self._console.next_line("")
+        return "" if line is None else f"{line}\n"
+
+    def read(self, size: int | None = -1, /) -> str:
+        return "".join(iter(self.readline, ""))
+
+    def reconfigure(self, **_: object) -> None:
+        """Typed text is never encoded."""
+
+
+def leave_program(code: object = None) -> NoReturn:
     raise SystemExit(code)
 
 
-def prepare() -> Screen:
-    screen = Screen(open(os.devnull, "wb"), encoding="utf-8")  # noqa: SIM115
-    sys.stdout = sys.stderr = screen
-    vars(builtins).update(input=_ask, exit=_exit, quit=_exit)
-    vars(getpass).update(getpass=_ask)  # it would go round stdin, to the real terminal
-    random.seed(0)  # the same work must always get the same grade
-    return screen
+class Console:
+    """Types a case's lines, and records the dialogue. `changes` put it in place."""
+
+    def __init__(self) -> None:
+        self.keep = MAX_PRINTED
+        self._screen = screen(self._show)
+        self.changes: list[Change] = [
+            (sys, "stdout", self._screen),
+            (sys, "stderr", screen()),
+            (sys, "stdin", _Keyboard(self)),
+            (builtins, "input", self._input),
+            (getpass, "getpass", self._input),  # it would go round stdin, to the real terminal
+            (builtins, "exit", leave_program),
+            (builtins, "quit", leave_program),
+        ]
+        self.begin((), eof=False)
+
+    def begin(self, typed: tuple[str, ...], eof: bool) -> None:
+        self._typed, self._ends_left = iter(typed), MAX_ENDS if eof else 0
+        self._printed: list[str] = []
+        self._size = 0
+        self._inputs: list[Input] = []
+        self.refusal: InputRequested | None = None
+        """Set once a line was asked for in vain, even if the work caught the exception."""
+
+    def record(self, observation: Observation) -> None:
+        """Move the dialogue so far into the observation."""
+        self._flush()
+        if self._printed or self._inputs:
+            observation.printed, observation.inputs = "".join(self._printed), tuple(self._inputs)
+            self._printed, self._size, self._inputs = [], 0, []
+
+    def _flush(self) -> None:
+        """The work may have wrapped the screen in one of its own, which holds text back."""
+        own = sys.stdout
+        if own is not self._screen and isinstance(own, io.TextIOWrapper) and not own.closed:
+            own.flush()
+
+    def _show(self, text: str) -> None:
+        if self._size < self.keep:
+            self._printed.append(text[: self.keep - self._size])
+            self._size += len(self._printed[-1])
+
+    def next_line(self, prompt: str) -> str | None:
+        self._flush()
+        line = next(self._typed, None)
+        if line is not None or (prompt and not self.refusal):
+            self._inputs.append(Input(self._size, prompt[:MAX_PROMPT], line))
+        return line
+
+    def _input(self, prompt: object = "", stream: object = None) -> str:
+        line = self.next_line(str(prompt))
+        if line is not None:
+            return line
+        if self._ends_left:
+            self._ends_left -= 1
+            raise EOFError("EOF when reading a line")
+        if self.refusal:
+            _break_out(sys._getframe(1))
+        self.refusal = self.refusal or InputRequested()
+        raise self.refusal
 
 
-def raised(error: BaseException, file: str) -> Outcome:
-    """The error, with the last line of the student's `file` that it passed through."""
-    if isinstance(error, MemoryError):
-        _reserve.clear()
-    try:
-        message = str(error)[:KEPT_MESSAGE]
-    except BaseException:
-        message = ""
-    lines = [line or 0 for frame, line in walk_tb(error.__traceback__) if _is_in(frame, file)]
-    return [RAISED, type(error).__name__, message, lines[-1] if lines else 0]
+def _break_out(frame: FrameType | None) -> None:
+    """A bare `except:` has swallowed the refusal, so raise it again from inside that handler."""
+
+    def trace(_: FrameType, event: str, __: object) -> Any:
+        if event == "line":
+            raise InputRequested
+        return trace
+
+    if sys.gettrace() is None:
+        sys.settrace(lambda *_: None)
+        while frame and not frame.f_globals.get("__name__", "").startswith(f"{__package__}."):
+            frame.f_trace, frame = trace, frame.f_back
 
 
-def current_line(frame: FrameType | None, file: str) -> int:
-    return next((line or 0 for each, line in walk_stack(frame) if _is_in(each, file)), 0)
-
-
-def _is_in(frame: FrameType, file: str) -> bool:
-    return os.path.basename(frame.f_code.co_filename) == file
+def apply(changes: list[Change]) -> list[Change]:
+    """Make the changes, and return those that undo them."""
+    undo = [(module, name, getattr(module, name, None)) for module, name, _ in changes]
+    for module, name, value in changes:
+        setattr(module, name, value)
+    return undo

@@ -1,21 +1,50 @@
 """Values as plain data, so that none of a student's code comes along with a result.
 
 Text, numbers, booleans and None stand for themselves. Anything else becomes a list that starts
-with its kind. An outcome is `[RETURNED, value]` or `[RAISED, error's name, message, line]`.
+with its kind, such as `["tuple", 1, 2]`. A value that cannot be judged has the kind "other".
 """
 
+import enum
+import math
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from importlib import import_module
+from itertools import islice
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
-RETURNED, RAISED = 0, 1
-Outcome = list[Any]
+MAX_ITEMS = 1_000
+"""An iterator may be endless, so only this many of its items are taken."""
 
-_SIMPLE = frozenset({str, bool, float, type(None)})
-_COLLECTIONS: dict[str, Any] = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
-_LARGE = 1 << 64
+_SIMPLE = frozenset({str, bool, type(None)})
+_COLLECTIONS: dict[str, Any] = {"list": list, "tuple": tuple, "deque": deque}
+_SETS: dict[str, Any] = {"set": set, "frozenset": frozenset}
+_VIEWS = {type({}.keys()): "keys", type({}.values()): "values", type({}.items()): "items"}
+_LARGE = 1 << 63
+# Classes that are written as text and read back: module, class, writer, reader. Their modules are
+# slow to import, and a value can only be one of them if its module is already there.
+_TEXTUAL: dict[str, tuple[str, str, Callable[[Any], str], Callable[[Any, str], Any]]] = {
+    "Fraction": ("fractions", "Fraction", str, lambda kind, text: kind(text)),
+    "Decimal": ("decimal", "Decimal", str, lambda kind, text: kind(text)),
+    "complex": ("builtins", "complex", str, lambda kind, text: kind(text)),
+    "datetime": ("datetime", "datetime", str, lambda kind, text: kind.fromisoformat(text)),
+    "date": ("datetime", "date", str, lambda kind, text: kind.fromisoformat(text)),
+    "time": ("datetime", "time", str, lambda kind, text: kind.fromisoformat(text)),
+    "Path": ("pathlib", "Path", lambda path: path.as_posix(), lambda kind, text: kind(text)),
+}
+
+Refer = Callable[[Any], Any]
+"""Packs a value that is not plain data in its own way, or gives `None` to have it copied."""
+
+
+class WorkModule(ModuleType):
+    """A module of the work or of the assignment. Objects of its classes are judged by value."""
 
 
 class Foreign:
-    """Stands for a value that is not plain data. It equals nothing."""
+    """Stands for a value that cannot be made again here. It equals nothing."""
 
     def __init__(self, description: str) -> None:
         self.description = description
@@ -24,48 +53,146 @@ class Foreign:
         return f"<{self.description}>"
 
 
-def pack(value: Any) -> Any:
-    """A subclass is read as its built-in base, whatever methods it overrides."""
+def pack(value: Any, refer: Refer | None = None, within: tuple[int, ...] = ()) -> Any:
+    """A subclass is read as its built-in base, whatever methods it overrides.
+
+    An iterator is used up. `within` holds the ids of the objects that this value is part of.
+    """
     kind = type(value)
     if kind in _SIMPLE:
         return value
-    if issubclass(kind, int):
-        whole = int.__int__(value)
-        return whole if -_LARGE < whole < _LARGE else ["int", hex(whole)]
+    if kind is int:
+        return value if -_LARGE < value < _LARGE else ["int", hex(value)]
+    if kind is float:
+        return value if math.isfinite(value) else ["float", repr(value)]
+    if kind is not dict and kind is not list and kind is not tuple:
+        special = (refer and refer(value)) or _pack_special(value, refer, within)
+        if special is not None:
+            return special
     if issubclass(kind, dict):
-        return ["dict", *[pack(part) for item in dict.items(value) for part in item]]
-    if issubclass(kind, str):
-        return str.__str__(value)
-    if issubclass(kind, float):
-        return float.__float__(value)
-    if kind is bytes:
-        return ["bytes", value.hex()]
+        return ["dict", *[pack(x, refer, within) for item in dict.items(value) for x in item]]
     for name, base in _COLLECTIONS.items():
         if issubclass(kind, base):
-            return [name, *[pack(item) for item in base.__iter__(value)]]
+            return [name, *[pack(item, refer, within) for item in base.__iter__(value)]]
     return ["other", f"{kind.__name__} object"]
 
 
-def unpack(data: Any) -> Any:
-    """The value that `pack` packed. Whatever else arrives becomes a `Foreign`."""
-    if type(data) in _SIMPLE:
+def _pack_special(value: Any, refer: Refer | None, within: tuple[int, ...]) -> Any:
+    """`None` for a dictionary, a sequence, or what cannot be judged."""
+    kind = type(value)
+
+    def each(items: Any) -> list[Any]:
+        return [pack(item, refer, within) for item in items]
+
+    if issubclass(kind, enum.Enum):
+        mixed = each([value._value_] if issubclass(kind, int | str) else [])
+        return ["enum", kind.__name__, str(value._name_ or value._value_), *mixed]
+    if issubclass(kind, tuple) and isinstance(fields := getattr(kind, "_fields", None), tuple):
+        return ["named", kind.__name__, " ".join(map(str, fields)), *each(tuple.__iter__(value))]
+    for base, copy in ((int, int.__int__), (str, str.__str__), (float, float.__float__)):
+        if issubclass(kind, base):
+            return pack(copy(value))
+    for name, base in _SETS.items():
+        if issubclass(kind, base):
+            # A set's order differs from one process to the next.
+            return [name, *sorted(each(base.__iter__(value)), key=repr)]
+    if issubclass(kind, (dict, *_COLLECTIONS.values())):
+        return None
+    if kind is bytes or kind is bytearray:
+        return [kind.__name__, value.hex()]
+    if kind is range:
+        return ["range", *each([value.start, value.stop, value.step])]
+    for view, name in _VIEWS.items():
+        if issubclass(kind, view):
+            return [name, *each(value)]
+    if hasattr(kind, "__next__") and not hasattr(kind, "read"):
+        return ["iterator", *each(islice(value, MAX_ITEMS))]
+    if kind is SimpleNamespace or is_own(kind):
+        return _pack_object(value, refer, within)
+    return _pack_library_value(value)
+
+
+def is_own(kind: type) -> bool:
+    return isinstance(sys.modules.get(kind.__module__), WorkModule)
+
+
+def _pack_library_value(value: Any) -> Any:
+    for name, (module, class_name, write, _) in _TEXTUAL.items():
+        if isinstance(value, getattr(sys.modules.get(module), class_name, ())):
+            return [name, write(value)]
+    if "datetime" in sys.modules and issubclass(type(value), sys.modules["datetime"].timedelta):
+        return ["timedelta", value.days, value.seconds, value.microseconds]
+    return None
+
+
+def _pack_object(value: Any, refer: Refer | None, within: tuple[int, ...]) -> Any:
+    """Its class's name, its own public attributes, those of its class, and its own `str`."""
+    kind = type(value)
+    if id(value) in within:
+        return ["again", kind.__name__]
+    own: list[Any] = ["dict"]
+    shared: list[Any] = ["dict"]
+    for name, item, is_shared in _attributes(value):
+        (shared if is_shared else own).extend([name, pack(item, refer, (*within, id(value)))])
+    text = None
+    if any("__str__" in vars(each) or "__repr__" in vars(each) for each in kind.__mro__[:-1]):
+        with suppress(Exception):
+            text = str.__str__(str(value))
+    return ["object", kind.__name__, own, shared, text]
+
+
+def _attributes(value: Any) -> Iterator[tuple[str, Any, bool]]:
+    """Methods are left out, and so are iterators, which a look would use up."""
+    kind, stored = type(value), getattr(value, "__dict__", {})
+    for name in dict.fromkeys([*stored, *dir(kind)]):
+        if not name.startswith("_"):
+            with suppress(Exception):
+                item = getattr(value, name)
+                if not callable(item) and not hasattr(item, "__next__"):
+                    computed = hasattr(getattr(kind, name, None), "__get__")
+                    yield name, item, name not in stored and not computed
+
+
+def unpack(data: Any, resolve: Callable[[list[Any]], Any] | None = None) -> Any:
+    """The value that `pack` packed, or a `Foreign`. `resolve` undoes what `refer` packed."""
+    if type(data) is not list:
         return data
     try:
-        return _unpack(data)
-    except (TypeError, ValueError, KeyError, IndexError, RecursionError):
+        return _unpack(data, resolve)
+    except (TypeError, ValueError, LookupError, ArithmeticError, RecursionError):
         return Foreign("a value that is not plain data")
 
 
-def _unpack(data: Any) -> Any:
-    if not isinstance(data, list | dict):
+def _unpack(data: Any, resolve: Callable[[list[Any]], Any] | None) -> Any:
+    if type(data) is not list:
         return data
-    kind, items = data[0], [_unpack(item) for item in data[1:]]
+    kind = data[0]
+    if kind == "handle" and resolve:
+        return resolve(data)
+    items = [_unpack(item, resolve) for item in data[1:]]
     if kind == "dict":
         return dict(zip(items[::2], items[1::2], strict=True))
-    if kind == "int":
-        return int(items[0], 16)
-    if kind == "bytes":
-        return bytes.fromhex(items[0])
-    if kind == "other":
-        return Foreign(str(items[0]))
-    return _COLLECTIONS[kind](items)
+    if base := _COLLECTIONS.get(kind) or _SETS.get(kind):
+        return base(items)
+    if kind in _TEXTUAL:
+        module, class_name, _, read = _TEXTUAL[kind]
+        return read(getattr(import_module(module), class_name), items[0])
+    return _MAKERS[kind](*items)
+
+
+_MAKERS: dict[str, Callable[..., Any]] = {
+    "int": lambda digits: int(digits, 16),
+    "float": float,
+    "bytes": bytes.fromhex,
+    "bytearray": bytearray.fromhex,
+    "range": range,
+    "timedelta": lambda *parts: import_module("datetime").timedelta(*parts),
+    "keys": lambda *items: dict.fromkeys(items).keys(),
+    "values": lambda *items: dict(enumerate(items)).values(),
+    "items": lambda *items: dict(items).items(),
+    "iterator": lambda *items: (item for item in items),
+    "named": lambda _, __, *items: items,
+    "enum": lambda kind, name, *mixed: mixed[0] if mixed else Foreign(f"{kind}.{name}"),
+    "object": lambda name, *_: Foreign(f"{name} object"),
+    "other": Foreign,
+}

@@ -1,10 +1,12 @@
 """Run a student's tests in real pytest, against a stand-in whose answers come from the grader."""
 
 import builtins
+import getpass
 import os
+import random
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any, Literal
@@ -12,13 +14,18 @@ from typing import Any, Literal
 import pytest
 
 from . import console
-from .link import Link, leave
-from .plain import RAISED, RETURNED, Outcome, pack, unpack
+from .cases import Error
+from .errors import InputRequested, current_place, raised
+from .link import Link
+from .plain import pack
+from .stand_in import StandIn, handle_of
+from .workspace import given_files, is_helper_module, write_file
 
 _UNUSED_PLUGINS = (
     "cacheprovider doctest faulthandler junitxml pastebin setuponly setupplan stepwise "
     "threadexception unraisableexception"
 ).split()
+_STAND_IN = "_stand_in"
 _WARM_UP = """
 import pytest
 
@@ -41,7 +48,7 @@ def within_session(work: Callable[["Runner"], None]) -> None:
             runner = Runner(session)
             session.config.pluginmanager.register(runner)
             work(runner)
-            leave()
+            pytest.exit("The work is done.")
 
     here = os.getcwd()
     settings = Path(here).with_name("pytest.ini")
@@ -57,10 +64,11 @@ class Runner:
 
     link: Link
     file = ""
+    """The test file's whole path."""
 
     def __init__(self, session: pytest.Session) -> None:
         self.session = session
-        self.error: Outcome | None = None
+        self.error: Error | None = None
         self.comparison: list[Any] = []
         self.skipped = False
 
@@ -75,30 +83,31 @@ class Runner:
         sys.path_importer_cache.pop(os.getcwd(), None)
         self.error = None
 
-    def run(self, link: Link, job: dict[str, Any]) -> None:
-        self.link, self.file = link, job["file"]
-        console.prepare()
+    def run(self, link: Link, job: dict[str, Any]) -> Iterator[list[Any]]:
+        self.link, self.file = link, os.path.abspath(job["file"])
+        self.error, self.comparison = None, []
+        _prepare_console(job["file"])
         # Tutorials end a test file with this call, and its tests are being run already.
         pytest.main = lambda *_, **__: pytest.ExitCode.OK
         if hasattr(signal, "SIGALRM"):
             signal.signal(signal.SIGALRM, self.stop)
-        sys.modules[job["module"]] = _stand_in(link, job["module"], job["functions"])
+        _install_stand_in(link, job)
         if not job["explain"]:  # rewriting asserts is slow, and changes no verdict
             sys.meta_path[:] = [f for f in sys.meta_path if not hasattr(f, "mark_rewrite")]
-        items = self.session.perform_collect([os.path.abspath(self.file)])
-        link.send("collected", [_name(item) for item in items], self.error, self.comparison)
+        items = self.session.perform_collect([self.file])
+        yield ["collected", [_name(item) for item in items], self.error, self.comparison]
         chosen = [(index, item) for index, item in enumerate(items) if index not in job["omit"]]
         for place, (index, item) in enumerate(chosen):
             following = chosen[place + 1][1] if place + 1 < len(chosen) else None
             self.error, self.comparison, self.skipped = None, [], False
             self.run_one(item, following)
-            link.send("tested", index, self.skipped, self.error, self.comparison)
+            yield ["tested", index, self.skipped, self.error, self.comparison]
 
     def run_one(self, item: pytest.Item, following: pytest.Item | None) -> None:
         try:
             item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
         except BaseException as error:  # pytest lets through what should end a whole session
-            self.error = console.raised(error, self.file)
+            self.error = raised(error, [self.file])
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_make_collect_report(self, collector: pytest.Collector) -> pytest.CollectReport:
@@ -106,7 +115,7 @@ class Runner:
             return pytest.CollectReport(collector.nodeid, "passed", None, list(collector.collect()))
         except BaseException as error:
             wrapped = isinstance(error, pytest.Collector.CollectError) and error.__cause__
-            self.error = console.raised(wrapped or error, self.file)
+            self.error = raised(wrapped or error, [self.file])
             return pytest.CollectReport(collector.nodeid, "passed", None, [])
 
     def pytest_runtest_makereport(
@@ -126,45 +135,62 @@ class Runner:
         detail = (self.file, 0, "skipped") if outcome == "skipped" else None
         return pytest.TestReport(item.nodeid, place, {}, outcome, detail, when)
 
-    def told(self, error: BaseException, item: pytest.Item) -> Outcome:
+    def told(self, error: BaseException, item: pytest.Item) -> Error:
         if isinstance(error, pytest.FixtureLookupError):
-            return [RAISED, "FixtureLookupError", str(error.argname), (item.location[1] or 0) + 1]
-        return console.raised(error, self.file)
+            return Error("FixtureLookupError", str(error.argname), (item.location[1] or 0) + 1)
+        return raised(error, [self.file])
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.skipped:
             self.skipped, self.error = True, None
         elif report.failed and not self.error:
-            self.error = [RAISED, "Failed", "pytest counts this test as failed", 0]
+            self.error = Error("Failed", "pytest counts this test as failed")
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:
-        self.comparison = [pack(left), pack(right)] if op == "==" else []
+        self.comparison = [pack(left, handle_of), pack(right, handle_of)] if op == "==" else []
 
     def stop(self, _: int, frame: FrameType | None) -> None:
         """The grader's signal that time is up."""
-        self.link.send("stopped", console.current_line(frame, self.file))
-        leave()
+        self.link.send("stopped", *current_place(frame, [self.file]))
+        self.link.leave()
 
 
 def _name(item: pytest.Item) -> str:
     return item.nodeid.partition("::")[2][:200]
 
 
-def _stand_in(link: Link, name: str, functions: list[str]) -> ModuleType:
-    module = ModuleType(name)
-    vars(module).update({function: _remote(link, function) for function in functions})
-    return module
+def _prepare_console(file: str) -> None:
+    """Nobody types, unless a test has put something in the place of the standard input."""
+    keyboard = sys.stdin
+
+    def ask(prompt: object = "", stream: object = None) -> str:
+        if sys.stdin is keyboard:
+            raise InputRequested
+        print(prompt, end="")
+        if line := sys.stdin.readline():
+            return str(line).removesuffix("\n")
+        raise EOFError("EOF when reading a line")
+
+    sys.stdout, sys.stderr, sys.argv = console.screen(), console.screen(), [file]
+    vars(builtins).update(input=ask, exit=console.leave_program, quit=console.leave_program)
+    vars(getpass).update(getpass=ask)  # it would go round stdin, to the real terminal
+    random.seed(0)  # the same work must always get the same grade
 
 
-def _remote(link: Link, name: str) -> Callable[..., object]:
-    def function(*arguments: object, **keywords: object) -> object:
-        named = {keyword: pack(value) for keyword, value in keywords.items()}
-        link.send("call", name, [pack(argument) for argument in arguments], named)
-        outcome = link.receive()
-        if outcome[0] == RETURNED:
-            return unpack(outcome[1])
-        raise getattr(builtins, outcome[1], Exception)(outcome[2])
-
-    function.__name__ = function.__qualname__ = name
-    return function
+def _install_stand_in(link: Link, job: dict[str, Any]) -> None:
+    """A program gets a file, so that a test can run it with `runpy` or import it again."""
+    given = given_files(job)
+    stand_in = StandIn(link, job | {"given": given})
+    sys.modules[_STAND_IN] = stand_in  # type: ignore[assignment]
+    for name, data in given.items():
+        if not is_helper_module(name):
+            write_file(name, data)
+    for file, module in job["modules"].items():
+        name = file.removesuffix(".py")
+        if module["program"]:
+            sys.modules.pop(name, None)
+            write_file(file, f"__import__({_STAND_IN!r}).fill(globals(), {file!r})".encode())
+        else:
+            sys.modules[name] = ModuleType(name)
+            stand_in.fill(vars(sys.modules[name]), file)

@@ -1,43 +1,53 @@
-"""Answer calls as the solution would, or as one of its planted bugs would.
+"""The job that observes the solution, and the versions of it that have bugs.
 
 Students' tests choose the arguments, so even the teacher's code runs where it can be stopped.
 No student's code ever runs in this process.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from typing import Any
 
-from . import console
+from msgspec import convert
+
+from .calls import Batches, Message
+from .cases import Case
 from .link import Link
-from .plain import RETURNED, Outcome, pack, unpack
+from .observing import Observer
+from .relay import Relay
+from .workspace import Workspace, given_files
+
+KEPT_VERSIONS = 200
 
 
-def run(link: Link, job: dict[str, Any]) -> None:
-    console.prepare()
-    versions: dict[str, dict[str, Any]] = {}
+def run(link: Link, job: dict[str, Any]) -> Iterator[Message]:
+    """Each request brings its version's sources. One with a `conversation` is from tests."""
+    given, batches = given_files(job), Batches(delay=0.1)
+    observers: dict[tuple[str, bool], Observer] = {}
+    yield ["started"]
     while True:
-        version, calls = link.receive()
-        try:
-            if version not in versions:
-                versions[version] = _load(job["versions"][version])
-            functions = [versions[version][name] for name, _, _ in calls]
-        except BaseException as error:
-            link.send("broken", f"{type(error).__name__}: {error}")
+        request = link.receive()
+        conversation = request["conversation"]
+        key = request["version"], bool(conversation)
+        if key not in observers or observers[key].workspace.sources != request["sources"]:
+            if len(observers) > KEPT_VERSIONS:
+                del observers[next(each for each in observers if not each[1])]
+            workspace = Workspace(request["sources"], given)
+            observers[key] = Relay(workspace, job["pure"]) if conversation else Observer(workspace)
+        observer = observers[key]
+        if isinstance(observer, Relay):
+            observer.join(conversation)
+        cases = convert(request["cases"], list[Case])
+        if problem := _unloadable(observer, cases):
+            yield ["broken", problem]
         else:
-            link.send("outcomes", [_call(f, *c[1:]) for f, c in zip(functions, calls, strict=True)])
+            yield from batches.of(observer, cases, stop_if_costly=False)
 
 
-def _load(files: list[tuple[str, str]]) -> dict[str, Any]:
-    """Later files replace the functions of earlier ones, also for the functions that call them."""
-    namespace: dict[str, Any] = {"__name__": "builtins"}
-    for name, source in files:
-        exec(compile(source, name, "exec", dont_inherit=True), namespace)
-    return namespace
-
-
-def _call(function: Callable[..., object], arguments: Any, keywords: Any) -> Outcome:
-    try:
-        named = {name: unpack(value) for name, value in keywords.items()}
-        return [RETURNED, pack(function(*map(unpack, arguments), **named))]
-    except BaseException as error:
-        return console.raised(error, "")
+def _unloadable(observer: Observer, cases: list[Case]) -> str:
+    with observer:
+        try:
+            for case in {(c.file, c.function): c for c in cases if not c.is_program}.values():
+                observer.function(case) if case.function else observer.load(case.file)
+        except BaseException as error:
+            return f"{type(error).__name__}: {error}"
+    return ""

@@ -3,11 +3,10 @@
 import faulthandler
 import os
 import sys
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from . import calls, reference
-from .link import Link, leave
+from .jobs import JOBS
+from .link import Link
 
 if TYPE_CHECKING:
     from .pytests import Runner
@@ -27,10 +26,7 @@ def main(setup: dict[str, Any]) -> None:
 
 
 def _work(setup: dict[str, Any], line: tuple[int, int], runner: "Runner | None") -> None:
-    jobs: dict[str, Callable[[Link, dict[str, Any]], None]]
-    jobs = {"calls": calls.run, "reference": reference.run}
-    if runner:
-        jobs["tests"] = runner.run
+    jobs = JOBS | ({"tests": runner.run} if runner else {})
     if sys.platform == "linux" and setup["server"]:
         from .server import serve
 
@@ -45,8 +41,9 @@ def _work(setup: dict[str, Any], line: tuple[int, int], runner: "Runner | None")
     if not setup["server"] and job["kind"] != "reference":
         # If the grader is killed, nothing else will ever end a loop.
         faulthandler.dump_traceback_later(ORPHAN_SECONDS, exit=True, file=2)
-    jobs[job["kind"]](link, job)
-    leave()
+    for message in jobs[job["kind"]](link, job):
+        link.send(*message)
+    link.leave()
 
 
 def _take_standard_streams() -> tuple[int, int]:

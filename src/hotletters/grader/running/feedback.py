@@ -1,0 +1,212 @@
+"""A failing case, told to the student: what was done, what was wanted, and what came instead."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from hotletters.common.phrases import counted, listed
+from hotletters.grader.report.wording import clipped, shortened
+from hotletters.grader.running.cases import Case, Observation
+from hotletters.grader.running.comparing import Difference, Rules, difference
+from hotletters.grader.running.source import Source
+from hotletters.grader.running.subjects import quote
+from hotletters.grader.running.trials import Failure
+from hotletters.grader.running.wording import brief, case_text, mishap, shown, typed_text
+from hotletters.grader.sandbox.child import comparing
+from hotletters.grader.sandbox.child.dialogue import first_difference, screen_lines, whole_text
+
+MAX_LINES = 20
+"""Of a dialogue, or of a file that a case provides."""
+LINES_AFTER = 3
+CONTEXT = 30
+"""How many characters are shown before the first that differs, in a long text."""
+
+
+def case_lines(case: Case) -> list[str]:
+    """The case, indented, with the files and the random results that it is given."""
+    lines = [f"  {line}" for line in case_text(case).split("\n")]
+    if case.typed and not case.is_program:
+        lines.append(f"    with {typed_text(case)} typed")
+    if case.random:
+        lines.append(f"    while random gives {clipped(listed([*map(shown, case.random)]))}")
+    for name, text in (case.files or {}).items():
+        lines.append(f"    where {clipped(name)} {'holds' if text else 'is empty'}")
+        lines += [f"      | {x}" for x in shortened([*map(clipped, text.splitlines())], MAX_LINES)]
+    return lines
+
+
+def failure_lines(failure: Failure, rules: Rules, sources: Mapping[str, Source]) -> list[str]:
+    case, actual, expected = failure
+    found = difference(case, actual, expected, rules) or Difference("value")
+    if found.step is not None:
+        actual, expected = actual.steps[found.step], expected.steps[found.step]
+    if found.what == "argument":
+        told = _on_argument(failure, found.key, rules)
+    elif found.what == "file":
+        told = _on_file(failure, found.key, rules)
+    elif found.what == "value":
+        told = _wanted_and_got(actual.value, expected.value)
+    elif found.what == "error" and not _asks_too_much(actual):
+        shows_screen = case.is_program or actual.inputs
+        screen = _screen(actual, None) if shows_screen else []
+        told = [*screen, *_on_error(case, actual, expected, sources, found.step)]
+    else:
+        told = _on_dialogue(case, actual, expected, rules, sources)
+    return [*case_lines(case), *told]
+
+
+def _wanted_and_got(actual: object, expected: object) -> list[str]:
+    lines = [f"    wanted  {shown(expected)}", f"    got     {shown(actual)}"]
+    if lines[0][12:] != lines[1][12:]:
+        return lines
+    return [*lines, f"    {_beyond_sight(actual, expected)}"]
+
+
+def _beyond_sight(actual: object, expected: object) -> str:
+    """Where two long values differ, when their starts look alike."""
+    match actual, expected:
+        case str(got), str(wanted):
+            place = _alike_until(got, wanted)
+            start = max(0, place - CONTEXT)
+            pair = f"wanted {shown(wanted[start:], 60)}, got {shown(got[start:], 60)}"
+            return f"They first differ at index {place:,}. From index {start:,}: {pair}"
+        case ["list" | "tuple" | "iterator" as kind, *got], [other, *wanted] if kind == other:
+            for place, (ours, theirs) in enumerate(zip(got, wanted, strict=False)):
+                if ours != theirs:
+                    pair = f"wanted {shown(theirs, 60)}, got {shown(ours, 60)}"
+                    return f"They first differ at index {place:,}: {pair}"
+            return f"It has {counted(len(got), 'item')}, and should have {len(wanted):,}."
+    return "They differ in a part that is not shown here."
+
+
+def _on_error(
+    case: Case,
+    actual: Observation,
+    expected: Observation,
+    sources: Mapping[str, Source],
+    step: int | None,
+) -> Iterator[str]:
+    if expected.error:
+        same_kind = actual.error and actual.error.name == expected.error.name
+        message = f" with the message {shown(expected.error.message)}" if same_kind else ""
+        yield f"    wanted  {brief(expected)}{message}"
+    elif expected.value is not None or (case.function and not expected.printed):
+        yield f"    wanted  {brief(expected)}"
+    if actual.error is None:
+        yield f"    got     {'no error' if actual.value is None else brief(actual)}"
+    else:
+        yield f"    but {'it' if step is None else 'the last step'} {mishap(actual.error)}"
+        yield from (f"  {line}" for line in quote(sources, actual.error.file, actual.error.line))
+
+
+def _on_argument(failure: Failure, key: str, rules: Rules) -> list[str]:
+    case, actual, expected = failure
+    name = clipped(rules.name_of(key), 40)
+    label = f"argument {int(name) + 1}" if name.isascii() and name.isdigit() else name
+    got, wanted = (comparing.argument_after(case, each, key) for each in (actual, expected))
+    if key not in (expected.arguments or {}) and rules.arguments.get(name) != "changed":
+        return [
+            f"    {label} afterwards  {shown(got)}",
+            f"The result is right, but {case.function} must leave {label} as it was given.",
+        ]
+    untouched = key not in (actual.arguments or {})
+    advice = [f"{case.function} must change {label} itself, and not a copy of it."] * untouched
+    return [f"    {label} afterwards:", *_wanted_and_got(got, wanted), *advice]
+
+
+def _on_file(failure: Failure, name: str, rules: Rules) -> list[str]:
+    case, actual, expected = failure
+    given = (case.files or {}).get(name)
+    got, wanted = ((each.files or {}).get(name, given) for each in (actual, expected))
+    if name not in (actual.files or {}):
+        verb = "remove" if wanted is None else "write" if given is None else "change"
+        return [f"It did not {verb} the file {clipped(name)}."]
+    if got is None or wanted is None:
+        return [f"It must {'remove' if got else 'not remove'} the file {clipped(name)}."]
+    ours, theirs = comparing.file_lines(got, rules), comparing.file_lines(wanted, rules)
+    place = _alike_until(ours, theirs)
+    opening = f"    Afterwards, line {place + 1} of {clipped(name)} is the first that differs:"
+    return [opening, *_two_lines(_at(ours, place), _at(theirs, place))]
+
+
+def _alike_until(one: Sequence[object], other: Sequence[object]) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((place for place, (a, b) in pairs if a != b), min(len(one), len(other)))
+
+
+def _at(lines: Sequence[str], place: int | None) -> str | None:
+    return lines[place] if place is not None and place < len(lines) else None
+
+
+def _two_lines(got: str | None, wanted: str | None) -> list[str]:
+    if got is not None and wanted is not None:
+        return _wanted_and_got(got, wanted)
+    texts = ["no more lines" if line is None else shown(line) for line in (wanted, got)]
+    return [f"    wanted  {texts[0]}", f"    got     {texts[1]}"]
+
+
+def _asks_too_much(actual: Observation) -> bool:
+    return actual.error is not None and actual.error.name == "InputRequested"
+
+
+def _on_dialogue(
+    case: Case,
+    actual: Observation,
+    expected: Observation,
+    rules: Rules,
+    sources: Mapping[str, Source],
+) -> list[str]:
+    read, wanted = comparing.lines_read(actual), comparing.lines_read(expected)
+    same = comparing.same_printed(actual, expected, rules)
+    marked, told = (None, []) if same else _on_printed(actual, expected, rules)
+    if actual.error and _asks_too_much(actual):
+        told = told if marked is not None else []  # what is missing would have come later
+        more = f"after {counted(read, 'line')}, and there is no more to read"
+        told.append(f"It asked for input {more if case.typed else 'when it should read none'}.")
+        told += quote(sources, actual.error.file, actual.error.line)
+    elif read != wanted:
+        told.append(f"It read {counted(read, 'line')} of input, and should read {wanted}.")
+    return [*_screen(actual, marked), *told]
+
+
+def _on_printed(
+    actual: Observation, expected: Observation, rules: Rules
+) -> tuple[int | None, list[str]]:
+    """The line of the student's screen to mark, and what is wrong there."""
+    if rules.pattern:
+        found = [comparing.matches(each, rules) for each in (expected, actual)]
+        texts = [clipped(listed([*map(shown, each)])) if each else "nothing" for each in found]
+        return None, [
+            "    Only a part of what is printed is judged:",
+            f"    wanted  {texts[0]}",
+            f"    got     {texts[1]}",
+        ]
+    if rules.printed == "exact":
+        ours, theirs = (_ended_lines(whole_text(each)) for each in (actual, expected))
+        got = wanted = _alike_until(ours, theirs)
+        pair = _at(ours, got), _at(theirs, wanted)
+    else:
+        lines = screen_lines(actual), screen_lines(expected)
+        got, wanted = first_difference(*lines, rules.values.ignore_case) or (None, None)  # type: ignore[assignment]
+        pair = _at([x.text for x in lines[0]], got), _at([x.text for x in lines[1]], wanted)
+    if pair[0] is None:
+        return None, ["    A line is missing:", f"    wanted  {shown(pair[1])}"]
+    return got, ["    The line marked > is the first that differs:", *_two_lines(*pair)]
+
+
+def _ended_lines(text: str) -> list[str]:
+    *whole, last = text.split("\n")
+    return [*(f"{line}\n" for line in whole), *([last] if last else [])]
+
+
+def _screen(actual: Observation, marked: int | None) -> list[str]:
+    """The dialogue as the student would have seen it, up to a little past the marked line."""
+    lines = screen_lines(actual)
+    if not lines:
+        return ["    The screen stayed empty."]
+    end = len(lines) if marked is None else min(len(lines), marked + 1 + LINES_AFTER)
+    start = max(0, end - MAX_LINES)
+    drawn = [
+        f"    {'>' if place == marked else ' '} | {clipped(lines[place].shown, 120)}".rstrip()
+        for place in range(start, end)
+    ]
+    gap = ["      | …"]
+    return ["    The screen showed:", *gap * (start > 0), *drawn, *gap * (end < len(lines))]

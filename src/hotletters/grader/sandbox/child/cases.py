@@ -1,0 +1,70 @@
+"""A case to try code on, and what the code was observed to do. All values in them are packed."""
+
+from typing import Any
+
+from msgspec import Struct
+
+
+class Case(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """A call of `function`, or `steps` of Python, or with neither a run of `file` as a program."""
+
+    file: str
+    function: str = ""
+    arguments: list[Any] = []
+    """For a program, the words that follow its name on the command line."""
+    keywords: dict[str, Any] = {}
+    steps: tuple[str, ...] = ()
+    typed: tuple[str, ...] = ()
+    random: tuple[Any, ...] = ()
+    """What the functions of `random` give, in order. With none, they draw from `seed`."""
+    files: dict[str, str] | None = None
+    """Text files that are put beside the given ones. With `None` the folder is not watched."""
+    eof: bool = False
+    """Whether `input` raises `EOFError` once `typed` is used up."""
+    seed: int = 0
+
+    @property
+    def is_program(self) -> bool:
+        return not (self.function or self.steps)
+
+
+class Error(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """An exception, with the last line of the work that it passed through."""
+
+    name: str
+    message: str = ""
+    line: int = 0
+    file: str = ""
+    bases: tuple[str, ...] = ()
+    """The names of the classes that it inherits from, nearest first."""
+    deliberate: bool = False
+    """Whether a `raise` or an `assert` in the work itself raised it."""
+
+
+class Input(Struct, frozen=True, array_like=True, gc=False):
+    """A line that was asked for after `at` characters had been printed. `None` if none was left."""
+
+    at: int
+    prompt: str
+    typed: str | None
+
+
+class Observation(Struct, array_like=True, omit_defaults=True, gc=False):
+    """What code did on one case, or on one step of it."""
+
+    value: Any = None
+    error: Error | None = None
+    printed: str = ""
+    inputs: tuple[Input, ...] = ()
+    arguments: dict[str, Any] | None = None
+    """Each argument that was changed, as it was afterwards, by its position or its keyword."""
+    steps: "tuple[Observation, ...]" = ()
+    files: dict[str, str | None] | None = None
+    """Each file that was written or changed. One that was removed is `None`."""
+    drew: bool = False
+    """Whether it used a result of `random` that the case did not give."""
+
+    @property
+    def parts(self) -> "tuple[Observation, ...]":
+        """Each step, then the whole."""
+        return (*self.steps, self)

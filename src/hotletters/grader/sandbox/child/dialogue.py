@@ -1,0 +1,116 @@
+"""Printed text and typed lines as the lines of a screen, and where two screens first differ."""
+
+import math
+import re
+from typing import NamedTuple
+
+from .cases import Observation
+
+_ASKS = re.compile(r"(?i).*[:?>]$|(please|enter|type|input)\b")
+_NUMBER = re.compile(r"(-?\d+(?:\.\d+)?(?:e[-+]?\d+)?)")
+_NOISY = re.compile(r"\.\d{10}")
+
+
+class Line(NamedTuple):
+    shown: str
+    """As a user would have seen it, with what was typed."""
+    text: str
+    """As it is judged."""
+    prompt: bool = False
+    """Whether it is, or is part of, a prompt."""
+    before_bare_input: bool = False
+    """Whether it is followed by a request with no prompt of its own, and so may be the prompt."""
+
+
+def screen_lines(observation: Observation) -> list[Line]:
+    lines: list[Line] = []
+    start = 0
+    for request in observation.inputs:
+        *whole, unfinished = observation.printed[start : request.at].split("\n")
+        *above, last = (unfinished + request.prompt).split("\n")
+        lines += [Line(text, text.rstrip()) for text in whole]
+        if whole and not above and not last.strip(" >"):
+            lines[-1] = lines[-1]._replace(before_bare_input=True)
+        lines += [Line(text, text.rstrip(), prompt=True) for text in above]
+        lines.append(Line(last + (request.typed or ""), last.rstrip(), prompt=True))
+        start = request.at
+    rest = observation.printed[start:]
+    lines += [Line(text, text.rstrip()) for text in rest.removesuffix("\n").split("\n") if rest]
+    return lines
+
+
+def whole_text(observation: Observation) -> str:
+    """Everything on the screen, to the character."""
+    pieces, start = [], 0
+    for request in observation.inputs:
+        pieces += [
+            observation.printed[start : request.at],
+            request.prompt,
+            request.typed or "",
+            "\n",
+        ]
+        start = request.at
+    return "".join([*pieces, observation.printed[start:]])
+
+
+def first_difference(
+    actual: list[Line], expected: list[Line], ignore_case: bool
+) -> tuple[int | None, int | None] | None:
+    """The index of the first line on each side that does not match. `None` where a side has ended.
+
+    Prompts need not match, and nor need blank lines at the end.
+    """
+    got = wanted = 0
+    got_end, wanted_end = _end(actual), _end(expected)
+    while got < got_end or wanted < wanted_end:
+        ours = actual[got] if got < got_end else None
+        theirs = expected[wanted] if wanted < wanted_end else None
+        if ours and theirs and same_line(ours.text, theirs.text, ignore_case):
+            got, wanted = got + 1, wanted + 1
+        elif theirs and (theirs.prompt or (theirs.before_bare_input and _ASKS.match(theirs.text))):
+            wanted += 1
+        elif ours and (ours.prompt or _stands_for_a_prompt(actual, got, expected, wanted)):
+            got += 1
+        else:
+            return got if ours else None, wanted if theirs else None
+    return None
+
+
+def _stands_for_a_prompt(actual: list[Line], got: int, expected: list[Line], wanted: int) -> bool:
+    """A line before a bare request is its prompt, unless a line of the solution's is due first."""
+    if not actual[got].before_bare_input:
+        return False
+    if _ASKS.match(actual[got].text) or wanted == len(expected):
+        return True
+    asked, due = (sum(x.prompt for x in part) for part in (actual[:got], expected[:wanted]))
+    return due > asked
+
+
+def _end(lines: list[Line]) -> int:
+    end = len(lines)
+    while end and not lines[end - 1].text:
+        end -= 1
+    return end
+
+
+def same_line(actual: str, expected: str, ignore_case: bool) -> bool:
+    """Numbers that are printed with ten or more decimals may differ by a rounding error."""
+    if ignore_case:
+        actual, expected = actual.casefold(), expected.casefold()
+    if actual == expected:
+        return True
+    if not (_NOISY.search(actual) or _NOISY.search(expected)):
+        return False
+    ours, theirs = _NUMBER.split(actual), _NUMBER.split(expected)
+    return (
+        len(ours) == len(theirs)
+        and ours[::2] == theirs[::2]
+        and all(map(_same_number, ours[1::2], theirs[1::2]))
+    )
+
+
+def _same_number(actual: str, expected: str) -> bool:
+    noisy = _NOISY.search(actual) or _NOISY.search(expected)
+    return actual == expected or bool(
+        noisy and math.isclose(float(actual), float(expected), rel_tol=1e-13)
+    )

@@ -1,0 +1,29 @@
+"""The limit on what a child may keep in its scratch folder."""
+
+import os
+from pathlib import Path
+
+MAX_BYTES = 10_000_000
+MAX_ENTRIES = 2_000
+SCRATCH_LIMIT = f"{MAX_BYTES // 1_000_000} MB or {MAX_ENTRIES:,} files"
+
+
+def is_overfull(folder: Path) -> bool:
+    """A folder that cannot be measured counts as overfull. The child may be changing it."""
+    waiting, size, entries = [str(folder)], 0, 0
+    while waiting:
+        try:
+            with os.scandir(waiting.pop()) as found:
+                for entry in found:
+                    entries += 1
+                    if not entry.is_dir(follow_symlinks=False):
+                        size += entry.stat(follow_symlinks=False).st_size
+                    elif entry.stat(follow_symlinks=False).st_mode & 0o200:  # else it stays empty
+                        waiting.append(entry.path)
+                    if size > MAX_BYTES or entries > MAX_ENTRIES:
+                        return True
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except OSError:
+            return True
+    return False
