@@ -27,6 +27,8 @@ def do_homework(server, path, name, misses):
         game = sent(pupil, f"{path}/games")
         answer = BY_LENGTH[game["length"]]
         assert play(pupil, game, *[*misses.get(answer, []), answer][:2])["end"]["answer"] == answer
+        # It would name the words that are still to come.
+        assert done == 2 or pupil.get(f"games/{game['id']}/review").status_code == 403
     return pupil
 
 

@@ -75,7 +75,7 @@ def _show_history(player: "Player", count: int, as_json: bool) -> None:
 
     games = history(player, count)
     if as_json:
-        click.echo(json.dumps({"games": list(map(asdict, games))}, default=str))
+        click.echo(json.dumps({"games": list(map(asdict, games))}))
     else:
         click.echo("\n".join(map(history_line, games)) or "You have finished no classic game yet.")
 

@@ -1,7 +1,7 @@
 """A player's finished classic games, the latest first."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 
 from hotletters.common.phrases import counted
 from hotletters.play import meanings, sharing
@@ -13,9 +13,8 @@ from hotletters.store.classic import SavedGame
 @dataclass(frozen=True)
 class PastGame:
     id: str
-    begun: date | None
-    """On the player's calendar. `None` if an imported game's time is on no calendar."""
-    title: str
+    occasion: str
+    """When it was begun, on the player's calendar, and what kind of game it was."""
     answer: str
     won: bool
     result: str
@@ -32,18 +31,23 @@ def history(player: Player, count: int, skip: int = 0) -> list[PastGame]:
 
 def _past_game(player: Player, saved: SavedGame) -> PastGame:
     game = saved.game
-    try:
-        begun = datetime.fromtimestamp(saved.started, player.now().tzinfo).date()
-    except (ValueError, OverflowError, OSError):
-        begun = None
     hints = f", {counted(len(saved.hints), 'hint')}" if saved.hints else ""
     return PastGame(
         id=saved.id,
-        begun=begun,
-        title=sharing.title(saved),
+        occasion=_occasion(player, saved),
         answer=game.answer,
         won=game.won,
         result=f"{game.result}{hints}",
         guesses=game.guesses,
         meaning=meanings.meaning(player.database, game.answer, saved.own_list),
     )
+
+
+def _occasion(player: Player, saved: SavedGame) -> str:
+    title = sharing.title(saved)
+    if saved.day:  # Its title has the puzzle's date.
+        return f"daily {title}"
+    try:
+        return f"{title} {datetime.fromtimestamp(saved.started, player.now().tzinfo).date()}"
+    except (ValueError, OverflowError, OSError):  # An import may hold any time.
+        return title

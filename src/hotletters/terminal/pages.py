@@ -9,7 +9,9 @@ from hotletters.play import coaching, wording
 from hotletters.rules.tiles import Row
 from hotletters.terminal import drawing, palette
 from hotletters.terminal.classic_session import ClassicSession
-from hotletters.terminal.wording import lite_figures
+from hotletters.terminal.wording import average_lines, history_line, lite_figures
+
+_GAMES_LISTED = 10
 
 
 def legend() -> Text:
@@ -45,7 +47,11 @@ def statistics_page(session: ClassicSession) -> Iterator[str | Text]:
     )
     yield Text("Wins by number of guesses", palette.STRONG)
     yield drawing.histogram(stats, len(game.guesses) if game.won else None)
+    yield from average_lines(stats)
     yield lite_figures(stats)
+    if games := session.history(_GAMES_LISTED):
+        yield Text("Latest games", palette.STRONG)
+        yield "\n".join(map(history_line, games))
 
 
 def review_page(brief: coaching.Briefing) -> list[str | Text]:

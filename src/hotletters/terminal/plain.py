@@ -58,7 +58,7 @@ class PlainGame:
         while not (game := session.game).over:
             if line := ask(f"Try {len(game.guesses) + 1} of {game.tries}:").strip():
                 self._obey(line)
-        say(wording.verdict(session.game), "")
+        say(wording.verdict(session.game), *session.meaning(), "")
         self._share("brackets")
         if not interactive() and (command := session.review_command()):
             say("", f"For a review, run: {command}")

@@ -15,15 +15,12 @@ def lite_figures(stats: "Statistics") -> str:
     return f"Lite: played {lite.played:,}, won {lite.won:,}.{scores}"
 
 
+def average_lines(stats: "Statistics") -> list[str]:
+    return [f"A win took {stats.average_guesses} guesses on average."] if stats.won else []
+
+
 def history_line(game: "PastGame") -> str:
-    day = game.begun or "Long ago"
-    # The title of a day's puzzle is its date, which is worth saying only if it was played later.
-    title = (
-        "daily" + game.title.removeprefix(str(day))
-        if game.title.startswith(str(day))
-        else game.title
-    )
-    return printable(f"{day}  {game.answer}  {game.result}  {title}")
+    return printable(f"{game.answer:<9} {game.result:<13} {game.occasion}")
 
 
 def bar_length(wins: int, stats: "Statistics", width: int) -> int:
@@ -43,7 +40,7 @@ def statistics_lines(stats: "Statistics", *, bars: bool) -> list[str]:
     return [
         f"Played {stats.played:,}{hinted}. Won {stats.won:,} ({stats.win_rate}%).",
         f"Daily streak {stats.current_streak:,}. Best streak {stats.best_streak:,}.",
-        *([f"A win took {stats.average_guesses} guesses on average."] if stats.won else []),
+        *average_lines(stats),
         "Wins by number of guesses:",
         *rows,
         lite_figures(stats),

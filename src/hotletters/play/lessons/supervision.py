@@ -151,6 +151,10 @@ class SupervisedGame:
             raise NotAllowed("The review comes when the round is over.")
         if self.race and self.race.own_list and self.race.state != "finished":
             raise NotAllowed("The review comes when the race is over.")
+        if self.lesson and self.lesson.kind == "homework":
+            progress = homework.progress(self._visitor, self.lesson.id)
+            if progress and len(progress.done) < progress.total:
+                raise NotAllowed("The review comes when the homework is done.")
         return saved
 
     def deal_another(self) -> Dealt:

@@ -1,12 +1,15 @@
 """Statistics, and games moved in and out in the terminal's format."""
 
 import asyncio
+import re
 from contextlib import closing
 from pathlib import Path
 
 from starlette.responses import Response
 
+from hotletters.common.errors import BadInput
 from hotletters.play import transfer
+from hotletters.play.history import history
 from hotletters.play.player import Player
 from hotletters.play.statistics import Statistics, statistics
 from hotletters.play.storage import open_for_reading
@@ -14,10 +17,19 @@ from hotletters.web.site import Visit, route
 from hotletters.web.views import View
 
 _GAMES_AT_A_TIME = 100
+_GAMES_LISTED = 20
 
 
 async def figures(visit: Visit) -> Statistics:
     return statistics(visit.player)
+
+
+async def past_games(visit: Visit) -> View:
+    skip = visit.request.query_params.get("skip", "0")
+    if not re.fullmatch("[0-9]{1,9}", skip):
+        raise BadInput("skip is the number of games to leave out.")
+    games = history(visit.player, _GAMES_LISTED + 1, int(skip))
+    return {"games": games[:_GAMES_LISTED], "more": len(games) > _GAMES_LISTED}
 
 
 async def export(visit: Visit) -> Response:
@@ -50,6 +62,7 @@ async def merge(visit: Visit) -> View:
 
 ROUTES = [
     route("GET", "/statistics", figures),
+    route("GET", "/history", past_games),
     route("GET", "/export", export),
     route("POST", "/import", merge),
 ]

@@ -2,9 +2,11 @@
 
 import { dated, get, post } from "./api.js";
 import { complain, element, fromTemplate, tell, unseen } from "./dom.js";
+import { historyCard } from "./history.js";
 
 export async function statisticsPage() {
   const ui = fromTemplate("statistics");
+  ui.root.append((ui.history = element("div")));
   await draw(ui);
   ui.file.addEventListener("change", async () => {
     try {
@@ -20,10 +22,11 @@ export async function statisticsPage() {
 }
 
 async function draw(ui) {
-  const { played, won, current_streak, best_streak, hinted, distribution, lite } = await get(dated("statistics"));
+  const { played, win_rate, average_guesses, current_streak, best_streak, hinted, distribution, lite } = await get(dated("statistics"));
   showFigures(ui.figures, {
     Played: played,
-    Won: `${Math.round((100 * won) / (played || 1))}%`,
+    Won: `${win_rate}%`,
+    ...(average_guesses ? { "Average guesses": average_guesses } : {}),
     "Daily streak": current_streak,
     "Best streak": best_streak,
     "With hints": hinted,
@@ -32,6 +35,7 @@ async function draw(ui) {
   showFigures(ui.lite, { Played: lite.played, Won: lite.won, ...scores });
   const most = Math.max(1, ...Object.values(distribution));
   ui.histogram.replaceChildren(...Object.entries(distribution).map(([count, wins]) => histogramRow(count, wins, most)));
+  ui.history.replaceChildren(await historyCard());
 }
 
 function showFigures(list, figures) {
