@@ -14,6 +14,7 @@ from hotletters.store import schema
 _APPLICATION_ID = int.from_bytes(b"HotL", "big")
 _SMALLEST_DATABASE = 512
 _PATIENCE = 15.0
+_WAL_FAILURES = ("disk I/O error", "locking protocol")
 
 
 class StorageError(HotLettersError):
@@ -49,7 +50,7 @@ class Database:
             return cls._open(path, flush, wal=True)
         except StorageError as error:
             # WAL needs shared memory, which a network drive may be unable to give.
-            if "disk I/O error" not in str(error.__cause__):
+            if str(error.__cause__) not in _WAL_FAILURES:
                 raise
         return cls._open(path, flush, wal=False)
 
