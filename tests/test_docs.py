@@ -9,51 +9,76 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+import click
 import pytest
 
 import hotletters.common
 import hotletters.rules
+from hotletters.cli import hotletters as command_line
+from tests.examples import PAGES, ROOT, blocks, named_commands, prose
 from tests.kernel import needs_kernel
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SHELL_PAGES = [ROOT / "README.md", ROOT / "docs/playing.md", ROOT / "docs/coach.md"]
+RUN = ("console", "pycon")
+WITH_EXAMPLES = [page for page in PAGES if any(each.language in RUN for each in blocks(page))]
 
 
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
-
-
-@pytest.mark.parametrize("page", SHELL_PAGES, ids=lambda page: page.name)
-@needs_kernel
-def test_shell_examples(page, tmp_path):
-    """`...` in an example stands for any text."""
+def run_commands(text):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    examples = re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]
+    examples = re.split(r"^\$ ", text, flags=re.M)[1:]
     assert examples
-    for command, _, wanted in (example.partition("\n") for example in examples):
+    for example in examples:
+        command, wanted = re.split(r"(?<!\\)\n", example, maxsplit=1)
         done = subprocess.run(
             command,
             shell=True,
-            cwd=tmp_path,
             env={**os.environ, "PATH": path},
+            stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",
         )
-        assert done.returncode == 0, done.stderr
+        assert done.returncode == 0, f"$ {command}\n{done.stdout}{done.stderr}"
         assert doctest.OutputChecker().check_output(wanted, done.stdout, doctest.ELLIPSIS), (
             f"$ {command}\n{done.stdout}"
         )
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 @needs_kernel
-def test_python_examples(page):
-    text = "\n".join(blocks(page, "pycon"))
-    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
-    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+def test_examples(page, tmp_path, monkeypatch):
+    """A page runs from top to bottom in one folder. `...` in an example stands for any text."""
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for language, file, text in blocks(page):
+        if file:
+            Path(file).parent.mkdir(parents=True, exist_ok=True)
+            Path(file).write_text(text, "utf-8")
+        elif language == "console":
+            run_commands(text)
+        elif language == "pycon":
+            examples = doctest.DocTestParser().get_doctest(text, names, page.name, None, 0)
+            runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+            assert runner.run(examples, clear_globs=False).failed == 0
+            names = examples.globs
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_python_that_is_not_run_is_sound_and_not_about_the_library(page):
+    for language, file, text in blocks(page):
+        if language == "python" and not file:
+            compile(text, page.name, "exec")
+            assert not re.search(r"^(from|import) hotletters", text, re.M), "make it a pycon block"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_named_commands_and_options_exist(page):
+    for arguments in named_commands(page):
+        command, rest = command_line, arguments
+        while isinstance(command, click.Group) and rest and rest[0][0].islower():
+            command, rest = command.get_command(None, rest[0]), rest[1:]
+            assert command is not None, arguments
+        known = {name for each in command.params for name in (*each.opts, *each.secondary_opts)}
+        options = {word.partition("=")[0] for word in rest if word.startswith("--")}
+        assert options <= known | {"--help"}, arguments
 
 
 def test_docstring_examples():
@@ -69,13 +94,13 @@ def test_docstring_examples():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"```.*?```|`.*?`", "", page.read_text("utf-8"), flags=re.S)
-    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+    text = re.sub(r"`.*?`", "", prose(page), flags=re.S)
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.M)
-            assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
 def test_the_command_reference_is_current():
