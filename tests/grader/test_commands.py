@@ -26,7 +26,7 @@ def edit(path, old, new):
     path.write_text(text.replace(old, new), "utf-8")
 
 
-@pytest.mark.parametrize("name", ["hot-letters", "lite"])
+@pytest.mark.parametrize("name", ["hot-letters", "lite", "whole-game"])
 def test_the_shipped_assignments_are_sound(name):
     result = run("assignment", "check", name)
     assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "The assignment is sound.")
@@ -147,7 +147,7 @@ def test_a_slip_in_an_assignment_is_named(leap, name, old, new, told):
 @pytest.mark.parametrize(
     ("arguments", "told"),
     [
-        (["grade", "hot", "."], "Give hot-letters, lite or a folder"),
+        (["grade", "hot", "."], "Give hot-letters, lite, whole-game or a folder"),
         (["grade", "lite", "nowhere"], "does not exist"),
         (["grade", "lite", ".", "--out-of", "0"], "above 0"),
         (["grade", "lite", ".", "--out-of", "nan"], "above 0"),

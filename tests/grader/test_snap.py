@@ -41,7 +41,7 @@ def test_an_unknown_block_leaves_that_function_not_judged(lite):
     statuses = [check.status for check in tagged(report, "behaviour")]
     assert statuses == [Status.PASSED] * 10 + [Status.NOT_JUDGED] * 5
     assert not report.complete
-    assert "reportMouseX" in render(report)
+    assert "mouse x" in render(report)
     assert "not final" in render(report)
 
 

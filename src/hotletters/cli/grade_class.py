@@ -98,9 +98,9 @@ def command(
 ) -> None:
     """Grade a whole class, and write a report and the files to upload.
 
-    ASSIGNMENT is hot-letters, lite or an assignment's folder. PATH is the download from Canvas,
-    Gradescope, Moodle, Blackboard, Brightspace or GitHub Classroom, or a folder with a subfolder or
-    a named file for each student, zipped or not.
+    ASSIGNMENT is hot-letters, lite, whole-game or an assignment's folder. PATH is the download from
+    Canvas, Gradescope, Moodle, Blackboard, Brightspace or GitHub Classroom, or a folder with a
+    subfolder or a named file for each student, zipped or not.
 
     Run again with the same --out, it updates the students in PATH and keeps the rest.
     """

@@ -5,7 +5,6 @@ from itertools import count
 from typing import Protocol
 
 from msgspec import Raw, convert
-from msgspec.structs import replace
 
 from hotletters.grader.assignment import NONSENSE, Assignment, Bug
 from hotletters.grader.assignment.settings import Row
@@ -83,13 +82,8 @@ class LiveReference:
     def cases(self, task: str, row: Row) -> list[list[Case]]:
         settings = self._assignment.settings.tasks[task]
         groups = [row.examples, *self._assignment.generated(row)]
-        return [[self.completed(make_case(task, settings, e)) for e in group] for group in groups]
-
-    def completed(self, case: Case) -> Case:
-        """With the folder watched and the input ended, if the solution depends on those."""
-        if self.solution.uses_files and case.files is None:
-            case = replace(case, files={})
-        return replace(case, eof=True) if self.solution.reads_to_the_end else case
+        completed = self.solution.completed
+        return [[completed(make_case(task, settings, e)) for e in group] for group in groups]
 
     def parameters(self, task: str) -> list[str]:
         return self.solution.parameters(self._assignment.settings.tasks[task].file, task)

@@ -4,8 +4,11 @@ import ast
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from hotletters.common.errors import BadInput
 from hotletters.grader.assignment import Assignment
+from hotletters.grader.running.cases import Case
 from hotletters.grader.sandbox.child.workspace import is_helper_module
 
 _FILE_MODULES = ("os", "pathlib", "shutil")
@@ -66,6 +69,12 @@ class Solution:
             and ast.unparse(value) in ("[]", "{}", "set()", "list()", "dict()")
             for value in values
         )
+
+    def completed(self, case: Case) -> Case:
+        """With the folder watched and the input ended, if the solution depends on those."""
+        if self.uses_files and case.files is None:
+            case = replace(case, files={})
+        return replace(case, eof=True) if self.reads_to_the_end else case
 
     def is_script(self, file: str) -> bool:
         """Whether this file is a program that also runs when it is imported."""

@@ -5,15 +5,18 @@ import ast
 from hotletters.grader.assignment import Assignment
 from hotletters.grader.running.source import Source, Unreadable, parse
 
+_SCRIPT = ""
+
 
 def is_python_attempt(text: str, assignment: Assignment) -> bool:
-    """Whether some required function is there, and is no longer as the starter has it."""
-    wanted = assignment.settings.functions
+    """Whether something that is graded is there, and is no longer as the starter has it."""
+    tasks = assignment.settings.tasks
+    wanted = [_SCRIPT if task.kind == "program" else name for name, task in tasks.items()]
     try:
         theirs = _bodies(text)
         starter = _bodies(assignment.text(f"starter/{assignment.settings.file}"))
     except (Unreadable, RecursionError):
-        return any(f"def {name}" in text for name in wanted)
+        return any(f"def {name}" in text or f"class {name}" in text for name in wanted)
     return any(theirs[name] != starter.get(name) for name in wanted if name in theirs)
 
 
@@ -29,8 +32,13 @@ def is_snap_attempt(export: bytes, assignment: Assignment) -> bool:
 
 
 def _bodies(text: str) -> dict[str, list[str]]:
-    return {
+    """The code of each definition, and under `_SCRIPT` that of the whole file, if it prints."""
+    tree = parse(Source("", text))
+    bodies = {
         node.name: list(map(ast.dump, node.body))
-        for node in parse(Source("", text)).body
-        if isinstance(node, ast.FunctionDef)
+        for node in tree.body
+        if isinstance(node, ast.FunctionDef | ast.ClassDef)
     }
+    if "print" in text:
+        bodies[_SCRIPT] = list(map(ast.dump, tree.body[bool(ast.get_docstring(tree)) :]))
+    return bodies

@@ -21,8 +21,6 @@ Upload = Path | Mapping[str, bytes]
 MAX_SNAP_BYTES = 20 * MEGABYTE
 MAX_INNER_ZIPS = 5
 MAX_CANDIDATES = 20
-EARLIER = "earlier/"
-"""The folder of an upload that holds work handed in before the rest."""
 _COPY_MARKS = r"(?:[ _-]*(?:\(\d{1,9}\)|copy)|[ -]\d{1,9}|_\d{1,9})*\s*"
 _SNAP_ROOT = re.compile(r"<(project|blocks|snapdata|sprites)[\s>]")
 _OTHER_CODING = re.compile(r"coding[:=](?![ \t]*utf-8\b)")
@@ -130,8 +128,8 @@ def _is_python(entry: Entry) -> bool:
 
 
 def _is_starter(entry: Entry, name: str, assignment: Assignment) -> bool:
-    starter = _source(assignment.files.get(f"starter/{name}", b""))
-    return entry.size <= 4 * len(starter) + 4 and _source(entry.read()) == starter
+    starter = source_text(assignment.files.get(f"starter/{name}", b""))
+    return entry.size <= 4 * len(starter) + 4 and source_text(entry.read()) == starter
 
 
 def _stands_for(entry: Entry, required: Iterable[str]) -> str:
@@ -163,21 +161,20 @@ def _is_xml(entry: Entry) -> bool:
     return entry.name.lower().endswith(".xml")
 
 
-def _unlikeliness(name: str, entry: Entry) -> tuple[bool, bool, bool, bool, int, int]:
-    """Earlier work is last. Then an exact name wins, the file nearest the top, the latest copy."""
+def _unlikeliness(name: str, entry: Entry) -> tuple[bool, bool, bool, int, int]:
+    """An exact name wins, the file nearest the top, the latest copy."""
     base = _base(entry)
     copy = max(map(int, re.findall(r"\d{1,9}", base)), default=0)
     other_name = not base.lower().startswith(name.removesuffix(".py").lower())
-    earlier = entry.name.startswith(EARLIER)
-    return earlier, other_name, _is_xml(entry), base != name, entry.name.count("/"), -copy
+    return other_name, _is_xml(entry), base != name, entry.name.count("/"), -copy
 
 
 def _take(submission: Submission, name: str, found: list[Entry], assignment: Assignment) -> None:
-    starters = {_source(data) for data in assignment.within("starter").values()}
+    starters = {source_text(data) for data in assignment.within("starter").values()}
     versions: dict[str, tuple[Entry, bytes]] = {}
     for entry in found:
         data = _contents(entry, name, assignment)
-        text = _source(data)
+        text = source_text(data)
         if not _is_xml(entry) or _SNAP_ROOT.search(text[:1000]) or len(found) == 1:
             versions.setdefault(text, (entry, data))
     if not versions:
@@ -221,10 +218,10 @@ def _is_attempt(entry: Entry, data: bytes, assignment: Assignment) -> bool:
     if _is_xml(entry):
         return is_snap_attempt(data, assignment)
     file = assignment.settings.file
-    return not other_format(data, file) and is_python_attempt(_source(data), assignment)
+    return not other_format(data, file) and is_python_attempt(source_text(data), assignment)
 
 
-def _source(data: bytes) -> str:
+def source_text(data: bytes) -> str:
     """The text, fit to be saved as UTF-8: every tool must read the same program from it."""
     lines = decode(data).split("\n", 2)
     lines[:2] = [_OTHER_CODING.sub("coding ", x) if "#" in x else x for x in lines[:2]]
