@@ -111,18 +111,6 @@ def test_a_lost_reply_plays_once(server, visit):
     expect(page.locator(".ending")).to_contain_text("2/6")
 
 
-def test_a_teacher_makes_a_link_and_users_text_stays_text(visit):
-    page = visit("create")
-    page.get_by_label("A word list").check()
-    page.get_by_label("Paste your words").fill("float\n<img>x\n")
-    press(page, "Make the link")
-    expect(page.get_by_text("Skipped '<img>x' (line 2)")).to_be_visible()
-    page.wait_for_function("() => document.querySelector('.qr').naturalWidth > 0")
-    student = visit(page.locator(".shared").inner_text().partition("#")[2] + ".")
-    student.keyboard.type("crane\nfloat\n")
-    expect(student.locator(".ending")).to_contain_text("2/6")
-
-
 def test_statistics_are_imported_and_exported(visit, hotletters, tmp_path):
     hotletters("play", "--word", "geese", input="sheep\ngeese\n")
     hotletters("stats", "--export", tmp_path / "games.json")

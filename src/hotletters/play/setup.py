@@ -42,7 +42,7 @@ class Setup:
         if self.easy and (self.words or self.word is not None):
             raise BadInput("The easy tier is a list of ours: it does not go with your own words.")
         if self.word is not None:
-            object.__setattr__(self, "word", _checked_word(self.word, self.length))
+            object.__setattr__(self, "word", checked_word(self.word, self.length))
 
     def with_list(self, own: OwnList) -> "Setup":
         """Give the same setup, dealing from an own list."""
@@ -73,7 +73,8 @@ def parse_day(text: str) -> date:
     )
 
 
-def _checked_word(word: str, length: int | None) -> str:
+def checked_word(word: str, length: int | None = None) -> str:
+    """Fold a word that is to be an answer. Raises `BadInput` if it cannot be one."""
     word = word.strip()
     size = len(letters(word))
     if not word:

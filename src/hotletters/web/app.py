@@ -19,11 +19,11 @@ from hotletters.web import upkeep
 from hotletters.web.exchange import failure
 from hotletters.web.guard import Guard
 from hotletters.web.page import STATIC, page
-from hotletters.web.routes import classic, coach, links, lite, races, statistics, teacher
+from hotletters.web.routes import classic, coach, links, lists, lite, races, statistics, teacher
 from hotletters.web.site import Site
 from hotletters.words import english
 
-_PARTS = (classic, lite, coach, links, races, teacher, statistics)
+_PARTS = (classic, lite, coach, links, lists, races, teacher, statistics)
 
 _log = logging.getLogger("uvicorn.error")
 

@@ -30,6 +30,7 @@ class Limits:
     body: int = 16_000
     list_body: int = 300_000
     list_words: int = 20_000
+    list_file_body: int = 2_700_000  # a file of 2 MB, in base 64
     import_body: int = exports.MAX_BYTES
     body_seconds: float = 20
     address_rate: Rate = Rate(600, 10_000)  # noqa: RUF009 (a tuple, so safe to share)
@@ -42,6 +43,10 @@ class Limits:
     wrong_codes: Rate = Rate(2 / 60, 10)  # noqa: RUF009
     address_wrong_codes: Rate = Rate(6 / 60, 100)  # noqa: RUF009
     address_stored_bytes: Rate = Rate(2_000_000 / 86_400, 2_000_000)  # noqa: RUF009
+
+    def check_list(self, words: int) -> None:
+        if words > self.list_words:
+            raise Refusal(413, f"The list is too long: the limit is {self.list_words:,} words.")
 
 
 class Allowance:

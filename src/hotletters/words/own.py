@@ -13,7 +13,7 @@ from hotletters.words.reading import entries, turkish
 from hotletters.words.reading.columns import ALL, Table
 from hotletters.words.reading.lines import Line, lines_of_sheet, lines_of_text
 
-__all__ = ["NoWords", "OwnList", "parse_file", "parse_list", "read_list"]
+__all__ = ["NoWords", "OwnList", "parse_file", "parse_list", "read_list", "shortened"]
 
 MAX_BYTES = 2_000_000
 MAX_MEANING = 200
@@ -111,7 +111,7 @@ def _of_lines(lines: list[Line], column: str | None) -> OwnList:
         if reason:
             skipped.append(Skipped(line, text, reason))
         else:
-            meanings[word] = _shortened(meaning)
+            meanings[word] = shortened(meaning)
     doubts = turkish.doubts(dotless)
     if title := reading.doubtful_title:
         doubts.append(
@@ -164,7 +164,8 @@ def _with_guessed_encoding(found: OwnList, data: bytes, text: Decoded) -> OwnLis
     return replace(found, encodings=encodings, encoding_doubt=doubt)
 
 
-def _shortened(meaning: str) -> str:
+def shortened(meaning: str) -> str:
+    """Fit a meaning on one line, and within its limit."""
     meaning = " ".join(meaning.split())
     return meaning if len(meaning) <= MAX_MEANING else meaning[: MAX_MEANING - 1] + "…"
 

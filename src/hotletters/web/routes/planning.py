@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from hotletters.play import picking
 from hotletters.play.lessons import keeping
 from hotletters.play.lessons.teachers import Wishes
 from hotletters.rules.modes import Mode
 from hotletters.web.exchange import Body
-from hotletters.web.limits import Refusal
 from hotletters.web.site import Visit
 from hotletters.words.own import OwnList, parse_list
 
@@ -16,7 +16,8 @@ from hotletters.words.own import OwnList, parse_list
 class Planned(Body):
     """A field that is left out keeps its default, or in an edit, what it was."""
 
-    list: str | None = None
+    list: str | dict[str, str] | None = None
+    """A text to read, or the very words with their meanings."""
     ignore_accents: bool = False
     tries: int | None = None
     mode: Mode | None = None
@@ -39,9 +40,11 @@ class Planned(Body):
 async def list_in(visit: Visit, asked: Planned) -> OwnList | None:
     if asked.list is None:
         return None
-    own, most = await asyncio.to_thread(parse_list, asked.list), visit.site.limits.list_words
-    if len(own.words) > most:
-        raise Refusal(413, f"The list is too long: the limit is {most:,} words.")
+    if isinstance(asked.list, str):
+        own = await asyncio.to_thread(parse_list, asked.list)
+    else:
+        own = await asyncio.to_thread(picking.picked, asked.list)
+    visit.site.limits.check_list(len(own.words))
     return own.without_accents() if asked.ignore_accents else own
 
 

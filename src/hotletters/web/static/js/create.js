@@ -1,37 +1,41 @@
 // Making a link to a challenge or to a teacher's list.
 
 import { post } from "./api.js";
-import { counted, element, fromTemplate, onSubmit, paragraphs } from "./dom.js";
+import { element, fromTemplate, onSubmit } from "./dom.js";
+import { ListPicker } from "./listpicker.js";
 import { invitation } from "./sharing.js";
 
 export function createPage() {
   const ui = fromTemplate("create");
+  const picker = new ListPicker();
   ui.rules.replaceWith(fromTemplate("rules").root);
+  ui.listFields.prepend(picker.root);
   ui.form.addEventListener("change", () => {
     const list = ui.form.elements.kind.value === "list";
     ui.wordField.hidden = list;
     ui.listFields.hidden = !list;
   });
-  onSubmit(ui.form, ui.notes, async ({ kind, word, list, daily, mode, tries }) => {
-    ui.made.hidden = true;
+
+  // This screen may be on the classroom's projector, so the words and the link never share it.
+  function showLink(shown) {
+    ui.form.hidden = ui.lead.hidden = shown;
+    ui.made.hidden = !shown;
+    ui.root.classList.toggle("projected", shown);
+    (shown ? ui.made.querySelector("h2") : ui.root.querySelector("h1")).focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+
+  onSubmit(ui.form, ui.notes, async ({ kind, word, daily, mode, tries }) => {
     const single = kind.value === "word";
-    const words = single ? { word: word.value } : { list: list.value, daily: daily.checked };
+    const words = single ? { word: word.value } : { ...(await picker.chosen()), daily: daily.checked };
     const link = await post("links", { ...words, mode: mode.value, tries: +tries.value });
-    const heading = single ? "Your challenge is ready" : `Your list of ${counted(link.words, "word")} is ready`;
+    word.value = "";
     ui.made.replaceChildren(
-      ...invitation(heading, link.url, `links/${link.id}`),
-      ...paragraphs(link.skipped),
-      ...(single ? [] : [wordsFound(link)]),
+      ...invitation(single ? "Your challenge is ready" : "Your list is ready", link.url, `links/${link.id}`),
       element("a", { class: "button", href: `#link/${link.id}` }, "Try it yourself"),
+      element("button", { onclick: () => showLink(false) }, "Make another"),
     );
-    ui.made.hidden = false;
-    ui.made.querySelector("h2").focus();
+    showLink(true);
   });
   return ui;
-}
-
-/** Folded away, since this screen may be on the classroom's projector. */
-function wordsFound({ words, first_words: shown }) {
-  const text = shown.join(", ") + (words > shown.length ? ", …" : "");
-  return element("details", {}, element("summary", {}, "Check the words that were found"), ...paragraphs([text]));
 }

@@ -1,0 +1,38 @@
+"""Showing how a word list is read, before a link is made of it. Nothing is stored."""
+
+import asyncio
+
+from hotletters.common.errors import BadInput
+from hotletters.play import picking
+from hotletters.web.exchange import Body
+from hotletters.web.limits import Refusal
+from hotletters.web.site import Visit, route
+
+
+class Source(Body):
+    text: str | None = None
+    file: bytes | None = None
+    column: str | None = None
+    encoding: str | None = None
+
+
+async def preview(visit: Visit) -> picking.Preview:
+    limits = visit.site.limits
+    asked = await visit.body(Source, limits.list_file_body)
+    if asked.text is not None and asked.file is None:
+        if len(asked.text) > limits.list_body:
+            raise Refusal(413, f"That is too long: the limit is {limits.list_body:,} characters.")
+        found = await asyncio.to_thread(picking.preview, asked.text, asked.column, None)
+    elif asked.file is not None and asked.text is None:
+        # A workbook can take seconds to read, which in this process would slow every move.
+        question = (asked.file, asked.column, asked.encoding)
+        found = await visit.site.thinkers.ask(
+            visit.player.name, picking.preview, *question, shared=False
+        )
+    else:
+        raise BadInput("Give either a text or a file.")
+    limits.check_list(len(found.words))
+    return found
+
+
+ROUTES = [route("POST", "/lists", preview)]
