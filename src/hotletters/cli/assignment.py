@@ -7,6 +7,7 @@ import click
 
 from hotletters import HotLettersError
 from hotletters.cli.grading_options import grading_options
+from hotletters.cli.workbench_options import build_workbench, solution_remark, with_solution_option
 from hotletters.common.phrases import listed, printable, quoted
 
 _assignment = click.argument("assignment")
@@ -27,7 +28,7 @@ def _python(meaning: str) -> Callable[[Callable[..., None]], Callable[..., None]
 
 @click.group("assignment")
 def command() -> None:
-    """Hand out, change, check or bundle an assignment.
+    """Hand out, change, check, publish or bundle an assignment.
 
     ASSIGNMENT is hot-letters, lite or an assignment's folder.
     """
@@ -115,3 +116,26 @@ def bundle(
         click.echo(f"It installs Python {python or stated} when Gradescope builds it.")
     if python and python != stated:
         click.echo(f'For the handout to say so too, put python = "{python}" in assignment.toml.')
+
+
+@command.command()
+@_assignment
+@_destination
+@with_solution_option
+def publish(assignment: str, dest: Path, with_solution: bool) -> None:
+    """Write the workbench to DEST, as files for any web space.
+
+    Students open it in a browser, and have the lesson, an editor and the grader's feedback. The
+    first use needs npm and a network. Publishing to the same DEST again replaces the old version.
+    """
+    from hotletters.grader import load_assignment
+    from hotletters.workbench.publishing import check_destination, write_workbench
+
+    loaded = load_assignment(assignment)
+    check_destination(dest, loaded)
+    files = build_workbench(loaded, with_solution)
+    write_workbench(files, dest)
+    megabytes = sum(map(len, files.values())) / 1e6
+    click.echo(printable(f"Wrote the workbench to {dest} ({megabytes:.0f} MB)."))
+    click.echo(solution_remark(loaded, with_solution))
+    click.echo("Put the whole folder on any web space, and give students its address.")

@@ -20,7 +20,7 @@ from hotletters.grader.diagnosis import diagnose
 from hotletters.grader.report import Check, Report, Status, number
 from hotletters.grader.report.wording import clipped
 from hotletters.grader.running.grading import Grading, Options
-from hotletters.grader.running.reference import LiveReference
+from hotletters.grader.running.recorded import open_reference
 from hotletters.grader.running.tools import Linter, ReferenceFactory, Tools
 from hotletters.grader.sandbox import SandboxFactory, open_sandbox
 from hotletters.grader.uploads.submission import Submission, Upload, find_submission
@@ -53,7 +53,7 @@ class Grader:
         *,
         sandbox: SandboxFactory = open_sandbox,
         linter: Linter = run_ruff,
-        reference: ReferenceFactory = LiveReference,
+        reference: ReferenceFactory = open_reference,
     ) -> None:
         self.assignment, self.options = assignment, options or Options()
         self._settings = assignment.settings

@@ -14,6 +14,7 @@ from typing import Any
 from hotletters.common.decoding import decode
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import listed, quoted
+from hotletters.grader.assignment.published import is_published, published_files
 from hotletters.grader.assignment.settings import Row, Settings, parse
 from hotletters.grader.files import entries
 
@@ -117,7 +118,10 @@ def shipped() -> list[str]:
 
 
 def load_assignment(name: str | Path) -> Assignment:
-    """A shipped assignment by its name, or a teacher's own by its folder. Raises `BadInput`."""
+    """A shipped assignment by its name, or a teacher's own or a published one by its folder.
+
+    Raises `BadInput`.
+    """
     folder = Path(name)
     if isinstance(name, str) and name in shipped():
         if (folder / SETTINGS).is_file() and _read(folder) != _read(SHIPPED / name):
@@ -128,11 +132,14 @@ def load_assignment(name: str | Path) -> Assignment:
         folder = SHIPPED / name
     elif folder.name == SETTINGS:
         folder = folder.parent
-    if not (folder / SETTINGS).is_file():
+    if (folder / SETTINGS).is_file():
+        files = _read(folder)
+    elif is_published(folder):
+        files = published_files(folder)
+    else:
         choices = listed([*shipped(), f"a folder that holds an {SETTINGS}"], "or")
         raise BadInput(f"{quoted(str(name), 200)} is not an assignment. Give {choices}.")
-    files = _read(folder)
-    return Assignment(folder.resolve(), files, parse(files[SETTINGS]))
+    return Assignment(folder.resolve(), files, parse(files.get(SETTINGS, b"")))
 
 
 def _read(folder: Path) -> dict[str, bytes]:

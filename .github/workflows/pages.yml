@@ -1,0 +1,48 @@
+# For a teacher with nothing installed: fork the repository, set Settings > Pages > Source to
+# "GitHub Actions", and run this from the Actions tab. docs/workbench.md has the steps.
+name: Publish the assignments
+
+on:
+  workflow_dispatch:
+    inputs:
+      with_solution:
+        description: Judge students' tests too. A determined student can then read the solutions.
+        type: boolean
+        default: false
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pages
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: "22"
+          package-manager-cache: false
+      - run: pip install -c constraints.txt .
+      - run: python tools/publish_shipped.py site ${{ inputs.with_solution && '--with-solution' || '' }}
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4

@@ -1,0 +1,106 @@
+"""What a workbench gives away of its assignment. Nothing else of the teacher's is published."""
+
+import base64
+import mimetypes
+import re
+import sys
+from dataclasses import dataclass
+from html import unescape
+from typing import Any
+from urllib.parse import unquote
+
+import msgspec
+
+from hotletters.common.decoding import decode
+from hotletters.common.errors import BadInput
+from hotletters.grader import Grader
+from hotletters.grader.assignment import SETTINGS, Assignment
+from hotletters.grader.assignment.published import RECORDING
+from hotletters.grader.checks.lint import Lint, ruff_settings, selected_rules
+from hotletters.grader.lessons import lesson_of
+from hotletters.grader.running.recorded import record
+from hotletters.workbench.inside.feedback import call_of
+from hotletters.workbench.inside.linting import RUFF
+
+LARGEST_TAB = 200_000
+MOST_TABS = 6
+_TILES = re.compile(r"'(?:\{\w\}|\[\w\]|\(\w\)){3,}'")
+
+
+@dataclass(frozen=True)
+class Contents:
+    with_solution: bool
+    lesson: str
+    for_the_grader: dict[str, bytes]
+    starter: dict[str, str]
+    given: dict[str, str]
+    """The files that get a tab, but are not the student's to change."""
+    downloads: dict[str, bytes]
+    """Whatever else is handed out."""
+    example: dict[str, Any]
+    """The first thing to step through."""
+
+    @property
+    def steps_the_rule(self) -> bool:
+        return "data-trace" in self.lesson
+
+    @property
+    def has_tiles(self) -> bool:
+        return self.steps_the_rule or bool(_TILES.search(unescape(self.lesson)))
+
+
+def contents_of(assignment: Assignment, *, with_solution: bool) -> Contents:
+    """Runs the solution. Raises `BadInput` for an assignment that is unfit to publish."""
+    settings = assignment.settings
+    if RECORDING in assignment.files:
+        raise BadInput("That folder is already published. Give the assignment's own folder.")
+    starter = {name: assignment.text(f"starter/{name}") for name in settings.required}
+    handed_out = assignment.given | assignment.within("starter")
+    others = {name: data for name, data in handed_out.items() if name not in starter}
+    readable = [
+        name for name, data in others.items() if name in assignment.given and _is_text(data)
+    ]
+    given = {name: decode(others.pop(name)) for name in readable[:MOST_TABS]}
+    with Grader(assignment) as grader:
+        rows = [row for rows in grader.tools.rows.values() for row in rows]
+        for problem in (problem for row in rows for problem in row.unjudgeable):
+            raise BadInput(f"{problem} Run `hotletters assignment check` on the assignment.")
+        private = {} if with_solution else {RECORDING: record(assignment, grader.tools.reference)}
+    public = (SETTINGS, "starter/", "given/")
+    files = {n: d for n, d in assignment.files.items() if with_solution or n.startswith(public)}
+    files |= private | {RUFF: msgspec.json.encode(_ruff_for_browsers(assignment))}
+    example = call_of(rows[0].cases[0]) if rows else {"code": "", "typed": []}
+    return Contents(with_solution, _lesson(assignment), files, starter, given, others, example)
+
+
+def _is_text(data: bytes) -> bool:
+    return len(data) <= LARGEST_TAB and b"\0" not in data
+
+
+def _ruff_for_browsers(assignment: Assignment) -> dict[str, Any]:
+    """The settings, with what the teacher's ruff would otherwise learn from itself or a folder."""
+    if not assignment.settings.section(Lint):
+        return {}
+    chosen = ruff_settings(assignment.settings)
+    selecting = ("select", "extend-select", "ignore", "extend-ignore")
+    settings = {key: value for key, value in chosen.items() if key not in selecting}
+    lint = {key: value for key, value in chosen["lint"].items() if key not in selecting}
+    isort = dict(lint.get("isort", {}))
+    own = [name.removesuffix(".py") for name in assignment.settings.required]
+    own = [name for name in own if name not in sys.stdlib_module_names]
+    isort["known-first-party"] = [*isort.get("known-first-party", []), *own]
+    return settings | {"lint": lint | {"select": selected_rules(chosen), "isort": isort}}
+
+
+def _lesson(assignment: Assignment) -> str:
+    """The lesson without its title, which the page has, and with its pictures inside it."""
+
+    def inlined(image: re.Match[str]) -> str:
+        name = unquote(unescape(image[2])).removeprefix("./")
+        kind = mimetypes.guess_type(name)[0] or ""
+        if name not in assignment.files or not kind.startswith("image/"):
+            return image[0]
+        return f'{image[1]}"data:{kind};base64,{base64.b64encode(assignment.files[name]).decode()}"'
+
+    html = re.sub(r"\A\s*<h1>.*?</h1>", "", lesson_of(assignment).html)
+    return re.sub(r'(<img [^>]*?src=)"([^"]+)"', inlined, html)

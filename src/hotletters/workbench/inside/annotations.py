@@ -1,0 +1,48 @@
+"""Type hints that fail as they will on the course's Python.
+
+Before 3.14, a `def` evaluates its hints at once, so a name that is not defined there is an error
+when the file is imported. The browser's Python would let such work pass.
+"""
+
+import ast
+from collections.abc import Iterator
+from types import CodeType
+from typing import Any
+
+from hotletters.grader.sandbox.child import workspace
+
+LAZY_SINCE = 14
+
+
+def evaluate_hints_eagerly() -> None:
+    """Have the work's modules compiled so from now on."""
+    vars(workspace)["compile"] = compile_eagerly
+
+
+def compile_eagerly(source: str | bytes, file: str, mode: str, **options: Any) -> CodeType:
+    tree = ast.parse(source, file)
+    postponed = any(
+        isinstance(node, ast.ImportFrom)
+        and node.module == "__future__"
+        and any(name.name == "annotations" for name in node.names)
+        for node in tree.body
+    )
+    if not postponed:
+        for node in [tree, *(each for each in tree.body if isinstance(each, ast.ClassDef))]:
+            node.body = [each for statement in node.body for each in _with_hints(statement)]
+    code: CodeType = compile(tree, file, "exec", **options)
+    return code
+
+
+def _with_hints(statement: ast.stmt) -> Iterator[ast.stmt]:
+    """The statement, after one for each of its hints."""
+    hints: list[ast.expr | None] = []
+    if isinstance(statement, ast.AnnAssign):
+        hints = [statement.annotation]
+    elif isinstance(statement, ast.FunctionDef) and not getattr(statement, "type_params", ()):
+        parameters = (each for each in ast.walk(statement.args) if isinstance(each, ast.arg))
+        hints = [*(parameter.annotation for parameter in parameters), statement.returns]
+    for hint in hints:
+        if hint and not isinstance(hint, ast.Constant | ast.Starred):
+            yield ast.copy_location(ast.Expr(hint), hint)
+    yield statement

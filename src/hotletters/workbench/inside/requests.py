@@ -1,0 +1,136 @@
+"""What the page can ask for. A request is `[action, details]` as JSON, and so is each reply."""
+
+import json
+import traceback
+from base64 import b64decode, b64encode
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from msgspec import convert
+from msgspec.structs import replace
+
+from hotletters.common.errors import BadInput, HotLettersError
+from hotletters.common.phrases import listed
+from hotletters.grader import Grader
+from hotletters.grader.assignment import SETTINGS, Assignment
+from hotletters.grader.assignment.published import RECORDING
+from hotletters.grader.assignment.settings import parse
+from hotletters.grader.checks.newer_syntax import minor
+from hotletters.grader.sandbox.child.cases import Case
+from hotletters.grader.uploads.submission import find_submission
+from hotletters.workbench.inside import annotations, games, lesson, running, stepping
+from hotletters.workbench.inside.alarm import Alarm
+from hotletters.workbench.inside.execution import Execution
+from hotletters.workbench.inside.feedback import feedback_of
+from hotletters.workbench.inside.linting import RUFF, Ruff
+from hotletters.workbench.inside.sandbox import Sandboxes
+from hotletters.workbench.zips import unzipped
+
+ARCHIVE = Path("/lib/assignment.zip")
+SEEDS = 1 << 32
+_APOLOGY = "The workbench failed here. It is not your fault. Reload the page, or tell your teacher."
+
+Files = dict[str, str]
+
+
+class Actions:
+    """Each public method is an action, and its parameters are the request's details."""
+
+    def __init__(
+        self, assignment: Assignment, alarm: Alarm, check: Callable[[str, str], str]
+    ) -> None:
+        self._assignment, self._settings, self._alarm = assignment, assignment.settings, alarm
+        self._ruff = Ruff(check, self._settings, json.loads(assignment.files[RUFF]))
+        self._sandboxes = Sandboxes(alarm)
+
+    @cached_property
+    def _grader(self) -> Grader:
+        return Grader(self._assignment, sandbox=self._sandboxes, linter=self._ruff)
+
+    def _execution(self, files: Files, case: Case) -> Execution:
+        return Execution(self._alarm, self._assignment, files, case)
+
+    def ready(self) -> None:
+        """Answers once Python has started."""
+
+    def marks(self, file: str, text: str) -> object:
+        return self._ruff.marks(file, text)
+
+    def check(self, files: Files, snap: Files | None = None) -> object:
+        upload = {name: text.encode("utf-8", "replace") for name, text in files.items()}
+        upload |= {"project.xml": b64decode(snap["data"])} if snap else {}
+        grader = self._grader
+        later = RECORDING in self._assignment.files
+        if self._settings.tests and not later:
+            report = self._sandboxes.with_pytest(lambda: grader.grade(upload))
+        else:
+            report = grader.grade(upload)
+        return feedback_of(report, hunted=self._assignment.planted, later=later, steppable=not snap)
+
+    def open(self, uploads: Files) -> object:
+        """Find the student's files among these, as `grade` would."""
+        upload = {name: b64decode(data) for name, data in uploads.items()}
+        found = find_submission(upload, self._assignment)
+        if found.snap is not None:
+            snap = {"name": "Snap! project", "data": b64encode(found.snap).decode()}
+            return {"files": {}, "snap": snap, "note": ""}
+        for source in found.files.values():
+            if source.unreadable:
+                raise BadInput(f"Nothing was opened. {source.unreadable}")
+        if not found.files:
+            wanted = listed(self._settings.required, "or")
+            raise BadInput(f"Nothing was opened, because there is no {wanted} among those files.")
+        note = f"Opened {listed(found.files)}. What was here before is under Versions."
+        rivals = " Some files could have been the same one, so look that it is the right one."
+        files = {name: source.text for name, source in found.files.items()}
+        return {"files": files, "snap": None, "note": note + (rivals if found.ambiguous else "")}
+
+    def run(self, files: Files, file: str, typed: list[str], seed: float) -> object:
+        case = Case(file, typed=tuple(typed), seed=int(seed * SEEDS))
+        return running.run_program(self._execution(files, case), file)
+
+    def test(self, files: Files) -> object:
+        from hotletters.workbench.inside.testing import run_tests  # pytest is slow to import
+
+        return run_tests(self._alarm, self._assignment, files)
+
+    def step(self, files: Files, code: str, typed: list[str], case: Any = None) -> object:
+        known = convert(case, Case) if case else Case(self._settings.file)
+        known = replace(known, typed=tuple(typed))
+        return stepping.record(self._execution(files, known), known, code)
+
+    def play(self, files: Files, answer: str, guesses: list[str]) -> object:
+        execution = self._execution(files, Case(self._settings.file))
+        return games.play(execution, self._settings, answer, guesses)
+
+    def predict(self, prediction: str, answer: str) -> object:
+        return lesson.judge_prediction(prediction, answer)
+
+    def rule(self, guess: str, answer: str, taken: int) -> object:
+        return lesson.step_rule(guess, answer, taken)
+
+
+def start(
+    schedule_alarm: Callable[[float], object], check: Callable[[str, str], str]
+) -> Callable[[str], str]:
+    """Read the assignment, and return the function that answers requests."""
+    files = unzipped(ARCHIVE.read_bytes())
+    assignment = Assignment(Path("/assignment"), files, parse(files[SETTINGS]))
+    python = assignment.settings.python
+    if python and minor(python) < annotations.LAZY_SINCE:
+        annotations.evaluate_hints_eagerly()
+    actions = Actions(assignment, Alarm(schedule_alarm), check)
+
+    def answer(request: str) -> str:
+        action, details = json.loads(request)
+        try:
+            return json.dumps({"result": getattr(actions, action)(**details)})
+        except HotLettersError as error:
+            return json.dumps({"refusal": str(error)})
+        except Exception as error:  # the work's own errors never get here
+            traceback.print_exc()
+            return json.dumps({"refusal": f"{_APOLOGY} ({type(error).__name__}: {error})"})
+
+    return answer

@@ -1,0 +1,40 @@
+"""Run: the student's file as a program."""
+
+import sys
+from typing import Any
+
+from hotletters.common.phrases import printable
+from hotletters.workbench.inside.execution import Execution
+from hotletters.workbench.inside.terminal import Question
+
+LINES_OF_A_FILE = 20
+FILES_SHOWN = 5
+
+
+def run_program(execution: Execution, file: str) -> dict[str, Any]:
+    """What was shown up to the last line typed, what came after it, and how the run ended."""
+    execution.attempt(lambda: run_as_main(execution, file, []))
+    transcript, answered = execution.terminal.transcript, execution.terminal.answered
+    question = execution.reason if isinstance(execution.reason, Question) else None
+    return {
+        "earlier": transcript[:answered],
+        "latest": transcript[answered:],
+        "asks": question and question._asdict(),
+        "ending": "" if question else _ending(execution),
+        "failed": bool(execution.failure),
+    }
+
+
+def run_as_main(execution: Execution, file: str, arguments: list[Any]) -> None:
+    sys.argv = [file, *map(str, arguments)]
+    execution.workspace.run(file, "__main__")
+
+
+def _ending(execution: Execution) -> str:
+    silent = "" if execution.terminal.transcript else " It printed nothing."
+    lines = [execution.failure or f"The program has ended.{silent}"]
+    written = [(name, text) for name, text in execution.written.items() if text is not None]
+    for name, text in written[:FILES_SHOWN]:
+        lines.append(f"It wrote {printable(name)}, which begins:")
+        lines += (f"  {printable(line[:200])}" for line in text.splitlines()[:LINES_OF_A_FILE])
+    return "\n".join(lines)

@@ -1,0 +1,90 @@
+"""The grader's sandbox in a browser. The browser itself is what confines the code."""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from hotletters.grader.sandbox.child.jobs import JOBS
+from hotletters.grader.sandbox.process import GraderFault, Process, Sandbox
+from hotletters.workbench.inside.alarm import Alarm
+from hotletters.workbench.inside.process import InlineProcess
+from hotletters.workbench.inside.world import World
+
+if TYPE_CHECKING:
+    from hotletters.grader.sandbox.child.pytests import Runner
+
+_Result = TypeVar("_Result")
+_PYTESTS_OWN = "tmp"
+
+
+class Sandboxes:
+    """Opens sandboxes for a `Grader`. They run tests only during `with_pytest`."""
+
+    def __init__(self, alarm: Alarm) -> None:
+        self.alarm = alarm
+        self.runner: Runner | None = None
+        self.tests_folder = Path(tempfile.mkdtemp(), "tests")
+
+    def __call__(self, **_: object) -> Sandbox:
+        return InlineSandbox(self)
+
+    def with_pytest(self, work: Callable[[], _Result]) -> _Result:
+        """Do the work within one session of pytest, since starting one is most of a run."""
+        from hotletters.grader.sandbox.child.pytests import within_session
+
+        results = []
+
+        def in_session(runner: "Runner") -> None:
+            self.runner = runner
+            results.append(work())
+
+        world = World(self.tests_folder)
+        world.stock({})
+        try:
+            with world:
+                within_session(in_session)
+        finally:
+            self.runner = None
+        if not results:
+            raise GraderFault("pytest could not be started.")
+        return results[0]
+
+
+class InlineSandbox(Sandbox):
+    call_seconds = 0.001
+    can_interrupt = True
+
+    def __init__(self, sandboxes: Sandboxes) -> None:
+        self._sandboxes = sandboxes
+        self._folder = Path(tempfile.mkdtemp())
+
+    def _process(self, pytest: bool, files: Mapping[str, str]) -> Process:
+        process = self._for_tests() if pytest else self._for_calls()
+        data = {name: text.encode("utf-8", "replace") for name, text in files.items()}
+        process.world.stock(data, keep=_PYTESTS_OWN if pytest else "")
+        return process
+
+    def _for_calls(self) -> InlineProcess:
+        return InlineProcess(self._sandboxes.alarm, self._folder, JOBS)
+
+    def _for_tests(self) -> InlineProcess:
+        runner = self._sandboxes.runner
+        if runner is None:
+            raise GraderFault("pytest is not running.")
+        pytest = sys.modules["pytest"]
+        main = pytest.main
+
+        def tidy() -> None:
+            """A real child takes its fixtures with it. Here the session goes on."""
+            vars(pytest).update(main=main)
+            runner.session._setupstate.teardown_exact(None)
+
+        return InlineProcess(
+            self._sandboxes.alarm, self._sandboxes.tests_folder, {"tests": runner.run}, tidy
+        )
+
+    def close(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)

@@ -1,0 +1,90 @@
+"""The screen and keyboard of code that the student runs for themselves."""
+
+import builtins
+import getpass
+import io
+import sys
+import time
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, NoReturn
+
+from hotletters.grader.sandbox.child import console
+
+MOST_PRINTED = 50_000
+MOST_PIECES = 5_000
+LONGEST_PAUSE = 5.0
+_HIDDEN = "•" * 4
+
+
+class Question(NamedTuple):
+    """An `input` that has no line yet."""
+
+    prompt: str
+    secret: bool
+
+
+class Flood:
+    """More was printed than the page will show."""
+
+
+class _Keyboard(io.TextIOBase):
+    def __init__(self, read: Callable[[], str]) -> None:
+        self._read = read
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        return f"{self._read()}\n"
+
+    def read(self, size: int | None = -1, /) -> str:
+        """An empty line stands for the end of the input."""
+        return "".join(iter(self.readline, "\n"))
+
+
+class Terminal:
+    """Records a dialogue as pieces of `[kind, text]`. `halt` must end the run, for a reason."""
+
+    def __init__(self, typed: Iterable[str], halt: Callable[[Question | Flood], NoReturn]) -> None:
+        self._typed, self._halt = iter(typed), halt
+        self.transcript: list[list[str]] = []
+        self.answered = 0
+        """How much of the transcript ends with the last line typed."""
+        self.halted = False
+        self._size = 0
+        self.changes: list[console.Change] = [
+            (sys, "stdout", console.screen(lambda text: self.show("printed", text))),
+            (sys, "stderr", console.screen(lambda text: self.show("error", text))),
+            (sys, "stdin", _Keyboard(self._input)),
+            (builtins, "input", self._input),
+            (getpass, "getpass", self._getpass),
+            (time, "sleep", self._sleep),
+            (builtins, "exit", console.leave_program),
+            (builtins, "quit", console.leave_program),
+        ]
+
+    def show(self, kind: str, text: str) -> None:
+        if self.halted:
+            return
+        text = text[: MOST_PRINTED - self._size]
+        last = self.transcript[-1] if self.transcript[self.answered :] else ["", ""]
+        if last[0] == kind != "pause" and not last[1].endswith("\n"):
+            last[1] += text
+        elif text:
+            self.transcript.append([kind, text])
+        self._size += len(text)
+        if self._size >= MOST_PRINTED or len(self.transcript) >= MOST_PIECES:
+            self._halt(Flood())
+
+    def _input(self, prompt: object = "", *, secret: bool = False) -> str:
+        self.show("printed", str(prompt))
+        line = next(self._typed, None)
+        if line is None:
+            self._halt(Question(str(prompt), secret))
+        self.show("typed", f"{_HIDDEN if secret else line}\n")
+        self.answered = len(self.transcript)
+        return line
+
+    def _getpass(self, prompt: str = "Password: ", stream: object = None) -> str:
+        return self._input(prompt, secret=True)
+
+    def _sleep(self, seconds: float) -> None:
+        """The page makes the pause, as it shows what was printed."""
+        self.show("pause", str(min(float(seconds), LONGEST_PAUSE)))

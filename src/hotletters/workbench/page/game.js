@@ -1,0 +1,112 @@
+// @ts-check
+// Play: a board whose every tile, score and ending comes from the student's own code.
+
+import { announce, element } from "../../web/static/js/dom.js";
+import { work } from "./activity.js";
+import { field, messageOf, part, setup } from "./setup.js";
+import { heatOf, prose, tile } from "./text.js";
+
+/**
+ * @typedef {import("./stepper.js").Call} Call
+ * @typedef {{ tiles: string[], before: string, after: string }} Row
+ * @typedef {object} Board As `inside/games.py` gives it.
+ * @property {Row[]} rows
+ * @property {string[]} guesses Those that counted.
+ * @property {number} tries_left
+ * @property {string} note
+ * @property {boolean} over
+ * @property {Call | null} call Where the student's code went wrong.
+ */
+
+const KEYS = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
+const HOTTEST_FIRST = ["fire", "warm", "cold"];
+
+/** @param {string} letter */
+const blank = (letter) => element("span", { class: "tile blank" }, letter);
+
+export class Game {
+  #answer = "";
+  /** @type {Board | undefined} */
+  #board;
+  #busy = false;
+  #files;
+  #step;
+
+  /** @param {() => import("./setup.js").Files} files @param {(call: Call) => void} step */
+  constructor(files, step) {
+    this.#files = files;
+    this.#step = step;
+    part("new-game").addEventListener("click", () => this.#begin());
+    part("guess").addEventListener("input", () => this.#draw());
+    part("guess-form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      const guess = field("guess").value.trim();
+      if (guess) void this.#play([...(this.#board?.guesses ?? []), guess]);
+    });
+    part("secret-form")?.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#answer = field("secret").value || this.#answer;
+      field("secret").value = "";
+      void this.#play([]);
+    });
+  }
+
+  /** The guesses so far are played again, since the code may have changed. */
+  show() {
+    if (!this.#answer) this.#begin();
+    else if (this.#board) void this.#play(this.#board.guesses, false);
+  }
+
+  #begin() {
+    this.#answer = setup.words[Math.floor(Math.random() * setup.words.length)];
+    this.#board = undefined;
+    field("guess").value = "";
+    part("game-note").replaceChildren();
+    this.#draw();
+    if (setup.game !== "lite") void this.#play([], false);
+  }
+
+  /** @param {string[]} guesses */
+  async #play(guesses, focus = true) {
+    if (this.#busy) return;
+    this.#busy = true;
+    try {
+      /** @type {Board} */
+      const board = await work("Playing…", "play", { files: this.#files(), answer: this.#answer, guesses });
+      if (board.guesses.length > (this.#board?.guesses.length ?? 0)) field("guess").value = "";
+      this.#board = board;
+      const { call, note, rows, over } = board;
+      const offer = call ? [element("button", { onclick: () => this.#step(call) }, "Step through this call")] : [];
+      part("game-note").replaceChildren(...prose(note), ...offer);
+      this.#draw();
+      announce(...rows.slice(-1).flatMap((row) => [...row.tiles, row.after]), note);
+      if (focus) part(over ? "new-game" : "guess").focus();
+    } catch (error) {
+      part("game-note").replaceChildren(...prose(messageOf(error)));
+    }
+    this.#busy = false;
+  }
+
+  #draw() {
+    const { rows = [], tries_left: left = 0, over = false } = this.#board ?? {};
+    const typed = [...field("guess").value];
+    const played = rows.map(({ tiles, before, after }) =>
+      element("li", {}, element("span", {}, before), ...tiles.map((each) => (heatOf(each) ? tile(each) : blank(each))), element("span", {}, after)),
+    );
+    const unplayed = Array.from({ length: left }, (_, row) =>
+      element("li", { "aria-hidden": true }, ...[...this.#answer].map((_letter, spot) => blank((!row && !over && typed[spot]) || ""))),
+    );
+    part("board").replaceChildren(...played, ...unplayed);
+    part("guess-form").hidden = over || !this.#board;
+    if (setup.game === "lite") part("secret-form").hidden = Boolean(this.#board);
+    else this.#drawLetters(rows.flatMap(({ tiles }) => tiles));
+  }
+
+  /** @param {string[]} tiles */
+  #drawLetters(tiles) {
+    const hottest = (/** @type {string} */ letter) =>
+      HOTTEST_FIRST.flatMap((heat) => tiles.filter((each) => each[1] === letter && heatOf(each) === heat))[0];
+    const key = (/** @type {string} */ letter) => (hottest(letter) ? tile(hottest(letter)) : blank(letter));
+    part("letters").replaceChildren(...KEYS.map((row) => element("div", {}, ...[...row].map(key))));
+  }
+}

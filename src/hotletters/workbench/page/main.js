@@ -1,0 +1,186 @@
+// @ts-check
+// Joins the page's parts: the editor, saving, and what each button does.
+
+import { notify, settle, work } from "./activity.js";
+import { run, test } from "./console.js";
+import { Editor } from "./editor.js";
+import { download, onFiles, upload } from "./files.js";
+import { Game } from "./game.js";
+import { enlivenLesson } from "./lesson.js";
+import { suspects } from "./lines.js";
+import { marksFor } from "./marks.js";
+import { ask } from "./python.js";
+import { showNoReport, showReport } from "./report.js";
+import { SavedWork } from "./saving.js";
+import { field, messageOf, part, setup } from "./setup.js";
+import { Stepper } from "./stepper.js";
+import { Tabs } from "./tabs.js";
+import "./theme.js";
+import { keepOffline, lookForUpdate } from "./updates.js";
+import { showVersions } from "./versions.js";
+
+/** @typedef {import("./setup.js").Files} Files */
+
+const side = new Tabs(part("side-tabs"));
+for (const panel of document.querySelectorAll("[data-tab]")) {
+  side.add(panel.getAttribute("data-tab") ?? "", /** @type {HTMLElement} */ (panel));
+}
+side.select("Lesson");
+
+const pythonReady = ask("ready");
+const saved = new SavedWork(setup.name, setup.starter, {
+  onSave: showSaved,
+  onOtherTab(files) {
+    editor.replace(files, { saved: true });
+    outdate();
+    notify("Your work was changed in another tab, and this tab now shows those changes.");
+  },
+  onConflict: () => notify("Another tab had different work. This tab’s is now saved, and the other’s is under Versions."),
+});
+const editor = new Editor(
+  saved.files,
+  setup.given,
+  (changed) => {
+    saved.save(changed);
+    outdate();
+  },
+  marksFor,
+);
+const stepper = new Stepper(editor);
+const game = setup.game ? new Game(() => editor.files, step) : undefined;
+
+/** The Snap! export that has a tab. @type {{ name: string, data: string } | undefined} */
+let snap;
+/** Check waits for files that are being opened. */
+let opening = Promise.resolve();
+let checking = false;
+let offline = false;
+
+function showSaved() {
+  part("unsaved").hidden = saved.saved;
+  part("saved").textContent = !saved.saved ? "Not saved" : `Saved in this browser${offline ? " · works offline" : ""}`;
+}
+
+function outdate() {
+  stepper.outdate();
+  document.body.classList.add("outdated");
+}
+
+/** @param {import("./stepper.js").Call} call */
+function step(call) {
+  side.select("Step");
+  void stepper.start(call);
+}
+
+async function whatToCheck() {
+  await opening;
+  return snap && editor.tabs.selected === snap.name ? { files: /** @type {Files} */ ({}), snap } : { files: editor.files };
+}
+
+async function check() {
+  if (checking) return;
+  checking = true;
+  const details = whatToCheck();
+  settle("Checking…");
+  try {
+    /** @type {import("./report.js").Report} */
+    const report = await work("Checking…", "check", details);
+    const { files } = await details;
+    const current = Object.entries(files).every(([name, text]) => editor.files[name] === text);
+    showReport(report, step);
+    const marks = current ? report.checks.flatMap((each) => each.suspects) : [];
+    editor.mark(suspects, marks);
+    if (marks.length && marks[0].file === editor.tabs.selected) editor.reveal(marks[0].file, marks[0].line);
+    document.body.classList.toggle("outdated", !current);
+    if (current && !("snap" in (await details))) saved.keepVersion(`Checked: ${report.score}`);
+    settle(report.score);
+  } catch (error) {
+    showNoReport(messageOf(error));
+    settle("The check did not finish.");
+    void lookForUpdate();
+  }
+  side.select("Feedback");
+  checking = false;
+}
+
+/** Returns whether the work was replaced. @param {Files} files @param {string} reason */
+function replaceWork(files, reason) {
+  if (!saved.keepVersion(reason) && !confirm("Your present work cannot be saved as a version. Replace it anyway?")) return false;
+  editor.replace(files);
+  return true;
+}
+
+/** @param {Files} files */
+function restore(files) {
+  if (!replaceWork(files, "Before going back")) return;
+  showVersions(saved.versions(), restore);
+  notify("You have gone back. The work that was here is under Versions.");
+  editor.reveal(Object.keys(setup.starter)[0], 1, { focus: true });
+}
+
+/** @param {File[]} chosen */
+async function open(chosen) {
+  try {
+    const details = upload(chosen).then((uploads) => ({ uploads }));
+    /** @type {{ files: Files, snap: typeof snap | null, note: string }} */
+    const found = await work("Opening…", "open", details);
+    if (found.snap) {
+      if (snap) editor.tabs.remove(snap.name);
+      snap = found.snap;
+      editor.tabs.add(snap.name, part("snap"));
+      editor.tabs.select(snap.name);
+      void check();
+    } else if (replaceWork(found.files, "Before opening files")) {
+      editor.tabs.select(Object.keys(found.files)[0]);
+    } else return;
+    notify(found.note);
+  } catch (error) {
+    notify(messageOf(error));
+  }
+}
+
+/** The open file, if it is a program of the student's, and otherwise the main one. */
+function fileToRun() {
+  return setup.programs.includes(editor.tabs.selected) ? editor.tabs.selected : setup.programs[0];
+}
+
+part("check").addEventListener("click", check);
+part("run").addEventListener("click", () => opening.then(() => run(work, editor.files, fileToRun())));
+part("test").addEventListener("click", () => opening.then(() => test(work, editor.files)));
+part("skip").addEventListener("click", () => editor.views.get(editor.tabs.selected)?.focus());
+part("download").addEventListener("click", async () => {
+  await opening;
+  notify(`Downloaded ${download(editor.files)}. Hand it in as it is: this page sends nothing to your teacher.`);
+});
+onFiles(field("open"), (chosen) => (opening = opening.then(() => open(chosen))));
+addEventListener("keydown", (event) => {
+  if (!(event.ctrlKey || event.metaKey) || !["Enter", "s"].includes(event.key)) return;
+  event.preventDefault();
+  if (event.key === "Enter") void check();
+  else saved.keepVersion("Saved with the keyboard");
+});
+addEventListener("click", ({ target }) => {
+  const { file, line } = target instanceof HTMLElement ? target.dataset : {};
+  if (file && line) editor.reveal(file, Number(line), { focus: true });
+});
+addEventListener("beforeunload", (event) => saved.saved || event.preventDefault());
+side.addEventListener("select", () => {
+  stepper.setVisible(side.selected === "Step");
+  if (side.selected === "Play") game?.show();
+  if (side.selected === "Versions") showVersions(saved.versions(), restore);
+});
+
+part("unstarted").remove();
+showSaved();
+enlivenLesson();
+pythonReady.then(
+  async () => {
+    settle();
+    offline = await keepOffline();
+    showSaved();
+  },
+  (error) => {
+    settle("Python is not loaded.");
+    notify(messageOf(error));
+  },
+);

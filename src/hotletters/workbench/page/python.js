@@ -1,0 +1,115 @@
+// @ts-check
+// The page's end of the worker that runs Python: one request at a time, and a spare for when it is lost.
+
+import { address, setup } from "./setup.js";
+
+/** Counted in ticks of a timer, so that a laptop's sleep is not taken for silence. */
+const SILENT_SECONDS = 8;
+const SPARE_DELAY_MS = 3000;
+
+const NOT_LOADED =
+  "Python could not be loaded. Check the connection and try again, or reload the page. " +
+  "It needs a recent browser. Your work is kept.";
+const STUCK =
+  "Your code was stopped, because it went on far too long. Look for a loop that never ends, " +
+  "a bare except: inside a loop, or a huge number or range. Your work is kept.";
+const CRASHED =
+  "Python crashed, and was started again. Calls or data that are nested very deeply can do that. " +
+  "Your work is kept.";
+
+const START = {
+  packages: address(setup.packages),
+  memory: setup.memory,
+  zips: {
+    "wheels.zip": address(`${setup.packages}wheels.zip`),
+    "grader.zip": address(`${setup.own}grader.zip`),
+    "assignment.zip": address(setup.assignment),
+  },
+};
+
+/** One worker, from its start until it is ended. */
+class Connection {
+  /** @type {{ resolve: (reply: any) => void, reject: (error: Error) => void } | undefined} */
+  #waiting;
+  #silence = 0;
+  #worker;
+  loaded = false;
+  ended = false;
+
+  constructor() {
+    const fail = (/** @type {string} */ cause) => {
+      console.warn(cause);
+      this.end(this.loaded ? CRASHED : NOT_LOADED);
+    };
+    this.#worker = new Worker(address(`${setup.own}python.js`), { type: "module" });
+    this.#worker.addEventListener("error", (event) => fail(event.message));
+    this.#worker.addEventListener("message", ({ data }) => {
+      this.#silence = 0;
+      if ("failure" in data) fail(data.failure);
+      if ("reply" in data) this.#waiting?.resolve(JSON.parse(data.reply));
+    });
+    this.ready = this.#send(START).then(() => void (this.loaded = true));
+    this.ready.catch(() => {}); // whoever asks next is told
+  }
+
+  /** @param {unknown} message @returns {Promise<any>} */
+  #send(message) {
+    this.#worker.postMessage(message);
+    return new Promise((resolve, reject) => (this.#waiting = { resolve, reject }));
+  }
+
+  /** @param {string} request */
+  async ask(request) {
+    await this.ready;
+    this.#silence = 0;
+    const watch = setInterval(() => ++this.#silence > SILENT_SECONDS && this.end(STUCK), 1000);
+    return this.#send(request).finally(() => clearInterval(watch));
+  }
+
+  /** @param {string} reason */
+  end(reason) {
+    this.ended = true;
+    this.#worker.terminate();
+    this.#waiting?.reject(new Error(reason));
+  }
+}
+
+let current = new Connection();
+/** @type {Connection | undefined} */
+let spare;
+/** @type {Promise<unknown>} */
+let last = Promise.resolve();
+let spareTimer = 0;
+
+function usable() {
+  if (current.ended) {
+    current = spare?.ended === false ? spare : new Connection();
+    spare = undefined;
+  }
+  return current;
+}
+
+/** A spare starts in a quiet moment, so that it slows nothing that the student waits for. */
+function planSpare() {
+  clearTimeout(spareTimer);
+  spareTimer = setTimeout(() => current.loaded && (spare ??= new Connection()), SPARE_DELAY_MS);
+}
+
+/**
+ * Have `inside/requests.py` do something. Rejects with a sentence for the student.
+ * @param {string} action @param {object} [details] @returns {Promise<any>}
+ */
+export async function ask(action, details = {}) {
+  const reply = last.then(() => {
+    clearTimeout(spareTimer);
+    return usable().ask(JSON.stringify([action, details]));
+  });
+  last = reply.then(planSpare, planSpare);
+  const { result, refusal } = await reply;
+  if (refusal) throw new Error(refusal);
+  return result;
+}
+
+export const isLoaded = () => (current.ended ? Boolean(spare?.loaded) : current.loaded);
+
+export const stop = () => current.end("Stopped. Your work is kept.");

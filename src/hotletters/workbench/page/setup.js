@@ -1,0 +1,36 @@
+// @ts-check
+// What `publish` wrote into the page about this assignment, and the page's fixed parts.
+
+/** @typedef {Record<string, string>} Files The text of each file that the student writes. */
+
+/**
+ * @typedef {object} Setup
+ * @property {string} name
+ * @property {string} version
+ * @property {Files} starter
+ * @property {Files} given Files to read, not to change.
+ * @property {string} own The folder with the page's scripts.
+ * @property {string} packages The folder with Pyodide and ruff.
+ * @property {string} assignment The zip that the grader reads.
+ * @property {number} memory
+ * @property {boolean} tiles Whether results hold tiles.
+ * @property {import("./stepper.js").Call} example Something to step through.
+ * @property {string[]} programs The files that Run can run, the main one first.
+ * @property {string} game The game that the work can drive, if any.
+ * @property {string[]} words Answers for the student's own game.
+ */
+
+/** @param {string} id */
+export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const field = (id) => /** @type {HTMLInputElement} */ (part(id));
+
+/** @type {Setup} */
+export const setup = JSON.parse(part("setup").textContent ?? "");
+
+/** @param {string} path */
+export const address = (path) => new URL(path, location.href).href;
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

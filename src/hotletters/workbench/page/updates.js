@@ -1,0 +1,31 @@
+// @ts-check
+// Working offline, and hearing of a newly published version.
+
+import { part, setup } from "./setup.js";
+
+/** Resolves to whether the page will now open with no network. Browsers allow that only over HTTPS and on localhost. */
+export async function keepOffline() {
+  try {
+    const registration = await navigator.serviceWorker.register("offline.js", { updateViaCache: "none" });
+    const worker = registration.installing ?? registration.waiting ?? registration.active;
+    while (worker && !["activated", "redundant"].includes(worker.state)) {
+      await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
+    }
+    return worker?.state === "activated";
+  } catch {
+    return false;
+  }
+}
+
+export async function lookForUpdate() {
+  try {
+    const { version } = await (await fetch("published.json", { cache: "no-store" })).json();
+    part("update").hidden = version === setup.version;
+  } catch {
+    // There is no network, so this version stands.
+  }
+}
+
+part("reload").addEventListener("click", () => location.reload());
+addEventListener("online", lookForUpdate);
+document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());

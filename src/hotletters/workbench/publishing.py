@@ -1,0 +1,93 @@
+"""All the files of an assignment's workbench, and writing them to a folder."""
+
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+import msgspec
+
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import listed, quoted
+from hotletters.common.writing import write_whole
+from hotletters.grader.assignment import Assignment
+from hotletters.grader.assignment.published import FORMAT, MANIFEST, Manifest, is_published
+from hotletters.workbench.contents import contents_of
+from hotletters.workbench.pages import Places, page
+from hotletters.workbench.runtime import prepare_runtime
+from hotletters.workbench.runtime.building import PACKAGE
+from hotletters.workbench.runtime.cache import digest
+from hotletters.workbench.zips import unzipped, zipped
+
+ASSETS = "workbench-files/"
+"""Every path in this folder holds a digest of its content, so a browser may keep it for ever."""
+PAGE, OFFLINE, LICENCES = "index.html", "offline.js", "licences.txt"
+_RULE = ("__init__", "errors", "letters", "passes", "tiles")
+
+
+def workbench_files(
+    assignment: Assignment, *, with_solution: bool, progress: Callable[[str], None]
+) -> dict[str, bytes]:
+    """Each file by its path, in an order that is safe to write. Raises `HotLettersError`."""
+    contents = contents_of(assignment, with_solution=with_solution)
+    runtime = prepare_runtime(progress)
+    own = {**runtime.own, "icon.svg": (PACKAGE / "web" / "static" / "icon.svg").read_bytes()}
+    offline = own.pop(OFFLINE)
+    if contents.steps_the_rule:
+        own["grader.zip"] = _with_the_rule(own["grader.zip"])
+    parts = {
+        "packages": runtime.packages,
+        "own": own,
+        "assignment": {"assignment.zip": zipped(contents.for_the_grader)},
+        "handed-out": contents.downloads,
+    }
+    folders = {name: f"{ASSETS}{name}-{digest(files)}/" for name, files in parts.items()}
+    assets = {folders[p] + name: data for p, files in parts.items() for name, data in files.items()}
+    archive = f"{folders['assignment']}assignment.zip"
+    places = Places(folders["packages"], folders["own"], archive, folders["handed-out"])
+    version = digest({PAGE: page(assignment, contents, places, ""), OFFLINE: offline})
+    published = json.dumps({"version": version, "files": list(assets)})
+    return assets | {
+        MANIFEST: msgspec.json.encode(Manifest(FORMAT, version, archive)),
+        LICENCES: runtime.licences,
+        PAGE: page(assignment, contents, places, version),
+        OFFLINE: f"self.PUBLISHED = {published};\n".encode() + offline,
+    }
+
+
+def _with_the_rule(grader: bytes) -> bytes:
+    paths = (f"rules/{module}.py" for module in _RULE)
+    rule = {f"hotletters/{path}": (PACKAGE / path).read_bytes() for path in paths}
+    return zipped(unzipped(grader) | rule)
+
+
+def check_destination(folder: Path, assignment: Assignment) -> None:
+    """Raises `BadInput` if publishing there would lose a file or give the solution away."""
+    name, place = quoted(str(folder), 200), folder.resolve()
+    if folder.exists() and not folder.is_dir():
+        raise BadInput(f"{name} is a file. Give a folder to write into.")
+    if place.is_relative_to(assignment.folder) or assignment.folder.is_relative_to(place):
+        raise BadInput(
+            f"{name} overlaps the assignment's own folder, which is private. Publish elsewhere."
+        )
+    taken = [each for each in (PAGE, OFFLINE, LICENCES) if (folder / each).exists()]
+    if taken and not is_published(folder):
+        raise BadInput(
+            f"{name} already holds {listed(taken)}, and is not a published workbench. Nothing was "
+            "written. Give a folder of its own to each assignment."
+        )
+
+
+def write_workbench(files: Mapping[str, bytes], folder: Path) -> None:
+    """Replace an earlier version. Until the page is written, the earlier one works as before."""
+    for name, data in files.items():
+        path = folder / name
+        if not (path.is_file() and path.read_bytes() == data):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(path, data, durable=False)
+    # Among what is left there may be a solution that is no longer to be published.
+    for path in sorted((folder / ASSETS).rglob("*"), reverse=True):
+        if path.is_dir() and not path.is_symlink():
+            if not any(path.iterdir()):
+                path.rmdir()
+        elif path.relative_to(folder).as_posix() not in files:
+            path.unlink()

@@ -1,0 +1,5 @@
+"""Python, ruff and the editor for a browser: got through npm and pip, and kept in a cache."""
+
+from hotletters.workbench.runtime.building import Runtime, prepare_runtime
+
+__all__ = ["Runtime", "prepare_runtime"]

@@ -1,0 +1,68 @@
+// @ts-check
+// Limits on time, memory and the network for a Python that has no operating system to set them.
+
+const SIGVTALRM = 26;
+const POLLS_PER_LOOK = 8;
+const REPEAT_MS = 20;
+const PULSE_MS = 250;
+const MOST_IGNORED = 25;
+const MEGABYTE = 1 << 20;
+/** For the grader and pytest, which share the student's memory here. */
+const OWN_MEGABYTES = 128;
+
+/**
+ * Stands in for Pyodide's interrupt buffer. Python reads its first item many times a millisecond
+ * to learn of signals, so a getter can raise the alarm without shared memory or a second thread.
+ */
+export class Alarm {
+  #due = Infinity;
+  #polls = 0;
+  #ignored = 0;
+  #nextPulse = 0;
+  #pulse;
+
+  /** @param {() => void} pulse Called regularly for as long as Python heeds the alarm. */
+  constructor(pulse) {
+    this.#pulse = pulse;
+  }
+
+  /** @param {number} seconds */
+  set(seconds) {
+    this.#due = performance.now() + seconds * 1000;
+    this.#ignored = 0;
+  }
+
+  get 0() {
+    if (++this.#polls % POLLS_PER_LOOK) return 0;
+    const now = performance.now();
+    if (now > this.#nextPulse && this.#ignored < MOST_IGNORED) {
+      this.#nextPulse = now + PULSE_MS;
+      this.#pulse();
+    }
+    if (now < this.#due) return 0;
+    // A bare `except:` can swallow the alarm, so it rings until it is set again.
+    this.#due = now + REPEAT_MS;
+    this.#ignored++;
+    return SIGVTALRM;
+  }
+
+  set 0(_cleared) {}
+}
+
+/** Memory that may not grow makes Python raise MemoryError. @param {number} megabytes */
+export function limitMemory(megabytes) {
+  const grow = WebAssembly.Memory.prototype.grow;
+  const most = (megabytes + OWN_MEGABYTES) * MEGABYTE;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * 65536 > most) throw new RangeError("Past the memory limit");
+    return grow.call(this, pages);
+  };
+}
+
+/** A teacher may open a student's file here, and its code is to make no request in their name. */
+export function disconnect() {
+  const ways = ["fetch", "XMLHttpRequest", "WebSocket", "EventSource", "WebTransport", "Worker", "caches", "indexedDB"];
+  for (let holder = globalThis; holder; holder = Object.getPrototypeOf(holder)) {
+    for (const name of ways) Reflect.deleteProperty(holder, name);
+  }
+}

@@ -1,0 +1,90 @@
+// @ts-check
+// Starts Python, and hands it the page's requests one at a time. Both ways, messages hold JSON text.
+
+import { loadPyodide } from "pyodide";
+import { Alarm, disconnect, limitMemory } from "./limits.js";
+import { lint, loadRuff } from "./ruff.js";
+
+/**
+ * @typedef {object} Start
+ * @property {string} packages The address of the folder with Pyodide and ruff.
+ * @property {Record<string, string>} zips The address of each zip, by its name inside Python.
+ * @property {number} memory The megabytes that Python may take, beyond what it starts with.
+ */
+
+const START = `
+import sys, zipfile
+
+# A library in C cannot be imported from a zip.
+with zipfile.ZipFile("/lib/wheels.zip") as wheels:
+    wheels.extractall("/lib/native", [n for n in wheels.namelist() if n.startswith("msgspec/")])
+sys.path[:] = ["/lib/native", *filter(None, sys.path), "/lib/wheels.zip", "/lib/grader.zip"]
+
+from hotletters.workbench.inside.requests import start
+start
+`;
+
+/** @param {string} address */
+async function download(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`The server answered ${response.status} for ${address}`);
+  return response;
+}
+
+/** Browsers compile a stream only if the server named its type, and not every server does. */
+function acceptAnyType() {
+  const compile = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    try {
+      const response = await source;
+      if (response.headers.get("content-type") === "application/wasm") return await compile(response, imports);
+      return await WebAssembly.instantiate(await response.arrayBuffer(), imports);
+    } catch (error) {
+      fail(error); // Pyodide would only log it, and wait for ever
+      throw error;
+    }
+  };
+}
+
+/** @param {Start} start @returns {Promise<(request: string) => string>} */
+async function load({ packages, zips, memory }) {
+  acceptAnyType();
+  const files = Promise.all(
+    Object.entries(zips).map(async ([name, address]) => ({
+      name,
+      data: new Uint8Array(await (await download(address)).arrayBuffer()),
+    })),
+  );
+  const ruff = download(`${packages}ruff.wasm`).then(loadRuff);
+  Promise.all([files, ruff]).catch(fail);
+  const pyodide = await loadPyodide({
+    indexURL: packages,
+    stdLibURL: `${packages}standard.zip`,
+    createPyodideModule: (await import(`${packages}pyodide.asm.js`)).default,
+    env: { PYTHONHASHSEED: "0", PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1" },
+    jsglobals: {},
+  });
+  for (const { name, data } of await files) pyodide.FS.writeFile(`/lib/${name}`, data);
+  const alarm = new Alarm(() => postMessage({ alive: true }));
+  const answer = pyodide.runPython(START)((/** @type {number} */ seconds) => alarm.set(seconds), lint);
+  await ruff;
+  pyodide.setInterruptBuffer(/** @type {any} */ (alarm));
+  limitMemory(memory);
+  disconnect();
+  return answer;
+}
+
+/** @param {unknown} error */
+const fail = (error) => postMessage({ failure: String(error) });
+
+/** @type {(request: string) => string} */
+let answer;
+
+addEventListener("message", async ({ data }) => {
+  try {
+    if (typeof data !== "string") answer = await load(data);
+    postMessage({ reply: typeof data === "string" ? answer(data) : "null" });
+  } catch (error) {
+    fail(error);
+  }
+});

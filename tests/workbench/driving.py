@@ -1,0 +1,104 @@
+"""A plain file server, and a workbench used as a student uses it."""
+
+import re
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from hotletters.grader import load_assignment
+from hotletters.workbench.publishing import workbench_files, write_workbench
+
+PATIENCE_MS = 90_000
+SCORE = re.compile(r"^[\d.]+ / [\d.]+$")
+
+
+def publish(assignment, folder, with_solution=False):
+    if not shutil.which("npm"):
+        pytest.skip("workbench tests LEFT OUT: install Node.js and npm")
+    loaded = load_assignment(assignment)
+    files = workbench_files(loaded, with_solution=with_solution, progress=lambda _: None)
+    write_workbench(files, folder)
+    return folder
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+class _QuietServer(ThreadingHTTPServer):
+    def handle_error(self, *_):
+        """A page that is closed hangs up in the middle of a download."""
+
+
+@contextmanager
+def serving(folder, handler=QuietHandler):
+    """The address of Python's own file server, which sets no special header."""
+    with _QuietServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+class Student:
+    """One tab. Where the page has a name for something, it is found by that name."""
+
+    def __init__(self, page, url):
+        self.page, self.status = page, page.get_by_role("status")
+        page.set_default_timeout(PATIENCE_MS)
+        page.goto(url)
+
+    def sees(self, selector, text):
+        expect(self.page.locator(selector)).to_contain_text(text, timeout=PATIENCE_MS)
+
+    def waits(self):
+        """Until Python has loaded and has nothing to do."""
+        expect(self.status).not_to_contain_text("…", timeout=PATIENCE_MS)
+
+    def presses(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def goes_to(self, tab):
+        self.page.get_by_role("tab", name=tab, exact=True).click()
+
+    def editor(self, file):
+        self.goes_to(file)
+        return self.page.get_by_role("textbox", name=file, exact=True)
+
+    def writes(self, file, text):
+        """Replace a file's text, as by pasting."""
+        self.editor(file).press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(text)
+
+    def opens(self, files):
+        """Choose files, given as names and contents. Does not wait."""
+        data = {n: d.encode() if isinstance(d, str) else d for n, d in files.items()}
+        chosen = [{"name": n, "mimeType": "text/plain", "buffer": d} for n, d in data.items()]
+        self.page.locator("input[type=file]").set_input_files(chosen)
+
+    def checks(self):
+        self.presses("Check")
+        self.waits()
+        return self.status.inner_text()
+
+    def verdicts(self):
+        """Each check that the feedback lists, with its status and its points."""
+        return self.page.evaluate(
+            """() => Object.fromEntries([...document.querySelectorAll("#report .checks > li")].map(
+                (item) => [item.querySelector("b").textContent,
+                           [item.dataset.status, item.querySelector(".points").textContent]]))"""
+        )
+
+    def downloads(self, folder):
+        with self.page.expect_download() as started:
+            self.presses("Download to hand in")
+        path = folder / started.value.suggested_filename
+        started.value.save_as(path)
+        return path
