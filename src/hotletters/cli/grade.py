@@ -23,8 +23,8 @@ def command(
 ) -> None:
     """Grade one submission, and say what went wrong.
 
-    ASSIGNMENT is hot-letters, lite or an assignment's folder, which may be a published one.
-    PATH is a folder, a zip or a file.
+    ASSIGNMENT is hot-letters, lite, whole-game or an assignment's folder, which may be a published
+    one. PATH is a folder, a zip or a file.
     """
     from hotletters.grader import Grader, Options, load_assignment, render
     from hotletters.grader.gradescope.results import results

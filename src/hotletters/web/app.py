@@ -2,7 +2,7 @@
 
 import logging
 import mimetypes
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
@@ -28,7 +28,7 @@ _PARTS = (classic, lite, coach, links, lists, races, teacher, statistics)
 _log = logging.getLogger("uvicorn.error")
 
 
-def application(site: Site) -> ASGIApp:
+def application(site: Site, other_routes: Sequence[Route] = ()) -> ASGIApp:
     # Windows takes these from its registry, where they are often wrong, and browsers then refuse.
     for kind, suffix in (
         ("text/javascript", ".js"),
@@ -39,6 +39,7 @@ def application(site: Site) -> ASGIApp:
     app = Starlette(
         routes=[
             *(route for part in _PARTS for route in part.ROUTES),
+            *other_routes,
             Route("/", _page),
             Route("/notices", _notices),
             Route("/healthz", _health),

@@ -3,10 +3,11 @@
 import signal
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 
 import uvicorn
+from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from hotletters.common.errors import BadInput, HotLettersError
@@ -20,14 +21,20 @@ from hotletters.web.site import Site
 _OPEN_FILES = 16_384
 
 
-def serve(host: str, port: int, public: str | None, announce: Callable[[int], None]) -> None:
+def serve(
+    host: str,
+    port: int,
+    public: str | None,
+    announce: Callable[[int], None],
+    other_routes: Sequence[Route] = (),
+) -> None:
     """Run until interrupted. `announce` is given the port once the site can be reached."""
     _allow_many_connections()
     database = storage.open_site()
     with closing(database), listening(host, port) as listener:
         port = listener.getsockname()[1]
         site = Site(database, Limits(), addresses_for(host, port, public))
-        server = _Server(configuration(application(site)), site)
+        server = _Server(configuration(application(site, other_routes)), site)
         # So that being told to stop unwinds like Ctrl-C, and the database is closed.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
