@@ -57,7 +57,7 @@ def read_lists() -> None:
 
 
 def coach() -> None:
-    assert "(proven)" in run("hint", "salet:bbbyy", "--seconds", "30")
+    assert "expected (proven" in run("hint", "salet:bbbyy", "--seconds", "30")
 
 
 def grade() -> None:
