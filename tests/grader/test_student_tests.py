@@ -308,3 +308,16 @@ def test_a_header_may_be_laid_out_in_other_ways(hot, header, earned):
 def test_a_script_is_linted_as_if_it_were_executable(hot):
     report = hot.grade(hot_work(tests=f"#!/usr/bin/env python3\n{MODEL_TESTS}"))
     assert points(report, "lint") == 6
+
+
+def test_only_the_tests_of_a_students_own_helper_are_left_out(hot):
+    own = 'FIRE = "{"\n\n\ndef tile(letter):\n    return FIRE + letter + "}"\n'
+    tests = MODEL_TESTS.replace("import leftovers, score", "import FIRE, leftovers, score, tile")
+    tests += '\n\ndef test_tile():\n    assert tile("a") == "{a}"\n'
+    tests += '\n\ndef test_fire():\n    assert FIRE == "{"\n'
+    tests += '\n\ndef test_both():\n    assert score("a", "a")[0] == FIRE\n'
+    report = hot.grade(hot_work(own, tests))
+    assert report.score == 100
+    assert report.notes[0].endswith(
+        "test_tile (it uses your own tile) and test_fire (it uses your own FIRE)."
+    )

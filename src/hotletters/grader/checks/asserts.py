@@ -55,14 +55,20 @@ def asserts_nothing(tree: ast.Module, test: str) -> bool:
     )
 
 
+def function_name(test: str) -> str:
+    """Of a test as pytest names it, such as `TestTiles::test_each[a]`."""
+    return test.partition("[")[0].rpartition("::")[2]
+
+
 def mentions(tree: ast.Module, test: str) -> set[str]:
     """The names and attributes that this test uses."""
     return {getattr(node, "id", "") or getattr(node, "attr", "") for node in _nodes_of(tree, test)}
 
 
 def _nodes_of(tree: ast.Module, test: str) -> Iterator[ast.AST]:
-    name = test.partition("[")[0].rpartition("::")[2]
-    return (node for function in _functions(tree, name) for node in ast.walk(function))
+    return (
+        node for function in _functions(tree, function_name(test)) for node in ast.walk(function)
+    )
 
 
 def _functions(tree: ast.Module, name: str | None = None) -> list[ast.FunctionDef]:

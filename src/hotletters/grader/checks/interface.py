@@ -55,6 +55,11 @@ class Interface:
         return [name for module in modules for name in (*module["functions"], *module["names"])]
 
     @property
+    def functions(self) -> dict[str, str]:
+        """The file of each function that is called by its name."""
+        return {name: file for file, each in self._modules.items() for name in each["functions"]}
+
+    @property
     def own(self) -> set[str]:
         return {name for module in self._modules.values() for name in module["own"]}
 

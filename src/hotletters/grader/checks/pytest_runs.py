@@ -27,6 +27,8 @@ MAX_TESTS = 2_000
 MAX_RESTARTS = 5
 COLLECTING_SECONDS, RUNNING_SECONDS = 0.0003, 0.002
 """Allowances for pytest's own work on each test."""
+FILES_SECONDS = 0.002
+"""The allowance for carrying files along with each call."""
 IMPORT = -1
 """The index that stands for importing the file, before any test."""
 EXACTLY = Rules(values=Equality(relative=0), printed="exact", messages=True)
@@ -44,7 +46,8 @@ class Result:
     skipped: bool = False
     left_out: str = ""
     """What it uses that the solution cannot stand in for. Such a test counts as skipped."""
-    calls: int = 0
+    calls: list[bytes] = field(default_factory=list)
+    """Each encoded case that it sent."""
     last_calls: list[tuple[Case, Observation]] = field(default_factory=list)
     saw_a_difference: bool = False
 
@@ -91,6 +94,7 @@ class TestFile:
         self.source, self.settings, self.interface = source, settings, interface
         self._sandbox, self.reference = sandbox, reference
         self.seconds_left = settings.limits.total_seconds
+        self._call_seconds = sandbox.call_seconds + FILES_SECONDS * reference.solution.uses_files
 
     def run_all(self, version: str, omit: Collection[int] = (), at_import: str = "") -> Run:
         """Run every test that time allows. One that loops or crashes does not stop the others."""
@@ -168,7 +172,7 @@ class TestFile:
         start, answering = process.used(), self.reference.seconds_used
 
         def used() -> float:
-            carriage = result.calls * self._sandbox.call_seconds
+            carriage = len(result.calls) * self._call_seconds
             return process.used() - start + self.reference.seconds_used - answering - carriage
 
         try:
@@ -179,7 +183,7 @@ class TestFile:
             result.stop, result.line = str(problem), stopped_at(process.last_words())[1]
         result.saw_a_difference = run.differed
         overhead = len(run.names) * COLLECTING_SECONDS if index == IMPORT else RUNNING_SECONDS
-        endless = result.calls > MAX_TEST_CALLS or used() > limit
+        endless = len(result.calls) > MAX_TEST_CALLS or used() > limit
         self.seconds_left -= limit if endless else max(0, used() - overhead)
         return result
 
@@ -188,7 +192,7 @@ class TestFile:
         if not self.interface.allows(case):
             raise Garbled
         encoded = _encoded(case)
-        _count_call(run, result)
+        _count_call(run, result, encoded)
         [answer] = run.conversations[version]([encoded])
         for other, converse in run.conversations.items():
             if other != version and not run.differed:
@@ -202,9 +206,10 @@ class TestFile:
         return answer
 
 
-def _count_call(run: Run, result: Result) -> None:
-    run.calls, result.calls = run.calls + 1, result.calls + 1
-    if result.calls > MAX_TEST_CALLS:
+def _count_call(run: Run, result: Result, case: bytes) -> None:
+    run.calls += 1
+    result.calls.append(case)
+    if len(result.calls) > MAX_TEST_CALLS:
         raise Interrupted(f"did not finish within the limit of {MAX_TEST_CALLS:,} calls")
     if run.calls > MAX_CALLS:
         raise Interrupted(f"went past the limit of {MAX_CALLS:,} calls for all tests together")

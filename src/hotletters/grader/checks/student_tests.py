@@ -9,9 +9,10 @@ from fractions import Fraction
 from hotletters.common.phrases import counted, listed
 from hotletters.grader.assignment import NONSENSE, Bug
 from hotletters.grader.assignment.settings import Settings
-from hotletters.grader.checks.asserts import asserts_nothing, mentions
+from hotletters.grader.checks.asserts import asserts_nothing, function_name, mentions
 from hotletters.grader.checks.interface import Interface
 from hotletters.grader.checks.kinds import Kind
+from hotletters.grader.checks.plain_tests import plain_tests
 from hotletters.grader.checks.pytest_runs import EXACTLY, IMPORT, Result, Run, TestFile
 from hotletters.grader.report import Check, Status, UncaughtBug
 from hotletters.grader.report.wording import clipped, shortened
@@ -64,7 +65,7 @@ def judge(grading: Grading, blanks: Sequence[Check]) -> Iterator[Check]:
     wrong = [
         clipped(baseline.names[i], 80) for i, result in results if i != IMPORT and result.failed
     ]
-    yield _grade_hunt(_Hunt(tests, baseline, sound, omit), wrong, grading, bugs)
+    yield _grade_hunt(_Hunt(tests, tree, baseline, sound, omit), wrong, grading, bugs)
 
 
 KIND = Kind(rows, judge)
@@ -177,12 +178,22 @@ class _Hunt:
     """Finds out which bugs the tests catch, with as few runs as that takes.
 
     Tests learn of a bug only through the answers to their calls. A bug that would give every
-    answer of an earlier run would only repeat that run, so it takes that run's verdict.
+    answer of an earlier run would only repeat that run, so it takes that run's verdict. One that
+    a plain test must fail on needs no run either.
     """
 
-    def __init__(self, tests: TestFile, baseline: Run, sound: set[int], omit: set[int]) -> None:
+    def __init__(
+        self, tests: TestFile, tree: ast.Module, baseline: Run, sound: set[int], omit: set[int]
+    ) -> None:
         self.tests, self._sound, self._omit = tests, sound, omit
         self._past = [(baseline, False)]
+        self._right = {case: seen for case, seen in baseline.answers if case in baseline.repeatable}
+        passed = {
+            (function_name(baseline.names[i]), tuple(baseline.results[i].calls)) for i in sound
+        }
+        self._plain = list(plain_tests(tree, tests.interface.functions, self._right, passed))
+        calls = dict.fromkeys(call for test in self._plain for call in test.calls)
+        self._plain_calls = list(calls)[:CALLS_AT_ONCE]
 
     def catches(self, bug: Bug) -> bool | None:
         """`None` if the tests have used up their time."""
@@ -190,9 +201,21 @@ class _Hunt:
         if self.tests.seconds_left <= 0:
             return None
         before = reference.seconds_used
-        known = next((caught for run, caught in self._past if self._repeats(version, run)), None)
+        repeated = (caught for run, caught in self._past if self._repeats(version, run))
+        known = self._fails_a_plain_test(version) or next(repeated, None)
         self.tests.seconds_left -= reference.seconds_used - before
         return self._try(version) if known is None else known
+
+    def _fails_a_plain_test(self, version: str) -> bool:
+        reference, calls = self.tests.reference, self._plain_calls
+        try:
+            seen = reference.conversation(version)(calls)
+        except Interrupted:
+            return False
+        pairs = zip(calls, seen, strict=True)
+        answers = {call: answer for call, answer in pairs if reference.is_repeatable(call, answer)}
+        wrong = {call for call, answer in answers.items() if answer != self._right[call]}
+        return any(test.fails(answers) for test in self._plain if not wrong.isdisjoint(test.calls))
 
     def _try(self, version: str) -> bool | None:
         run = self.tests.run(version, self._omit, until=self._sound)

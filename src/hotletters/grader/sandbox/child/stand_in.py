@@ -9,7 +9,7 @@ import os
 import random
 import sys
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NoReturn
 
@@ -137,8 +137,8 @@ class StandIn:
         if kind == "error":
             return self._error_class(names)
         if number not in self._proxies:
-            proxy: Any = Proxy(self, file, handle)
-            self._proxies[number] = (item for item in proxy) if kind == "generator" else proxy
+            proxy = Proxy(self, file, handle)
+            self._proxies[number] = _generator(proxy) if kind == "generator" else proxy
         return self._proxies[number]
 
     def _error_class(self, names: list[str]) -> Any:
@@ -154,6 +154,13 @@ class StandIn:
         with suppress(TypeError):
             return kind(error.message)
         return self._error_class(list(error.bases))(error.message)
+
+
+def _generator(proxy: Any) -> Iterator[Any]:
+    """A real generator, since a test may ask whether it is one."""
+    with suppress(StopIteration):
+        while True:
+            yield next(proxy)
 
 
 def handle_of(value: object) -> Any:
