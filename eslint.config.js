@@ -11,7 +11,6 @@ const UNCHECKED = [
   "src/hotletters/web/static/js/choose.js",
   "src/hotletters/web/static/js/classic.js",
   "src/hotletters/web/static/js/coach.js",
-  "src/hotletters/web/static/js/create.js",
   "src/hotletters/web/static/js/dom.js",
   "src/hotletters/web/static/js/ending.js",
   "src/hotletters/web/static/js/keyboard.js",

@@ -56,7 +56,7 @@ def test_homework_gives_results_by_pupil_and_by_word_and_a_list_of_the_missed(se
         ["cat", "2", "2", "100", "1.0", ""],
     ]
     missed = got(teacher, f"{sent(teacher, f'{path}/missed')['path']}/settings")
-    assert (missed["list"], missed["homework"]) == ("word\tmeaning\nzebra\ta striped horse", True)
+    assert (missed["list"], missed["homework"]) == ({"zebra": "a striped horse"}, True)
 
     sent(teacher, f"{path}/forget")
     assert got(teacher, f"{path}/results")["words"] == []

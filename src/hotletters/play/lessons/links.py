@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from hotletters.common.errors import BadInput
-from hotletters.common.phrases import counted
 from hotletters.play import classic
 from hotletters.play.classic import SavedGame
 from hotletters.play.lessons import keeping, teachers
@@ -41,7 +40,7 @@ def create(player: Player, plan: LinkPlan, wishes: Wishes, *, homework: bool = F
     word = Setup(word=plan.word).word
     if word in english.offensive():
         raise BadInput("This site does not deal that word. Choose another.")
-    title = f"A list of {counted(len(plan.own.words), 'word')}" if plan.own else "A challenge"
+    title = "Homework" if homework else "Word list" if plan.own else "Challenge"
     with player.database.transaction():
         lesson = teachers.new_lesson(player, "homework" if homework else "link", title)
         link = Link(lesson.id, word, None, False, DEFAULT_TRIES, Mode.NORMAL)

@@ -82,7 +82,5 @@ def delete(player: Player, lesson: Lesson) -> None:
 
 
 def _list_fields(own: OwnList) -> dict[str, object]:
-    lines = (f"{word}\t{own.meanings.get(word, '')}" for word in own.words)
-    # Under a heading, no word of the list can be taken for one.
-    text = "\n".join(["word\tmeaning", *lines] if own.meanings else ["word", *own.words])
-    return {"list": text, "ignore_accents": own.ignore_accents}
+    words = {word: own.meanings.get(word, "") for word in own.words}
+    return {"list": words, "ignore_accents": own.ignore_accents}

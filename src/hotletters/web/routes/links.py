@@ -57,7 +57,9 @@ async def edit(visit: Visit) -> View:
 
 
 async def look(visit: Visit) -> View:
+    lesson = links.lesson_of(visit.site.database, links.load(visit.site.database, visit.id))
     return {
+        "title": lesson.title if lesson else None,
         "id": visit.id,
         "url": visit.url(f"link/{visit.id}"),
         "homework": homework.progress(visit.player, visit.id),

@@ -132,7 +132,6 @@ export class LitePage {
     ui.giveUp.hidden = ui.form.hidden = Boolean(end) || role === "setter";
     ui.verdict.hidden = !end;
     ui.verdict.textContent = end?.sentence ?? "";
-    ui.meaning ??= ui.verdict.insertAdjacentElement("afterend", element("p", { class: "aside" }));
     ui.meaning.hidden = !end?.meaning;
     ui.meaning.textContent = end?.meaning ?? "";
     ui.rematch.hidden = !end || role === "setter";

@@ -5,7 +5,6 @@ import { dated, get, post } from "./api.js";
 import { choosePage } from "./choose.js";
 import { ClassicPage } from "./classic.js";
 import { CoachPage } from "./coach.js";
-import { createPage } from "./create.js";
 import { element, fromTemplate } from "./dom.js";
 import { homeworkPage } from "./lessons/homework.js";
 import { codePage } from "./lessons/joining.js";
@@ -29,13 +28,16 @@ const PAGES = new Map(
     join: codePage,
     race: racePage,
     // Few visitors are teachers, so their pages are fetched when they are wanted.
+    create: async (kind) => (await import("./lessons/planning.js")).createPage(kind),
+    reuse: async (kind, signal, id) => (await import("./lessons/planning.js")).replanPage(`${kind}/${id}`, false, signal),
+    edit: async (kind, signal, id) => (await import("./lessons/planning.js")).replanPage(`${kind}/${id}`, true, signal),
+    share: async (id, signal) => (await import("./lessons/planning.js")).sharePage(id, signal),
     teacher: async (secret, signal) => (await import("./lessons/teacher.js")).teacherPage(secret, signal),
     results: async (kind, signal, id) => (await import("./lessons/results.js")).resultsPage(`${kind}/${id}`, signal),
     game: async (id, signal) => new ClassicPage(waitingAt(`games/${id}`) ?? (await get(`games/${id}`, signal)), signal, { opening: [] }),
     lite: async (id, signal) => (id ? new LitePage(waitingAt(`lite/${id}`) ?? (await get(`lite/${id}`, signal)), signal) : liteStartPage()),
     room: async (id, signal) => new LitePage(waitingAt(`rooms/${id}`) ?? (await post(`rooms/${id}/join`, {}, signal)), signal),
     choose: choosePage,
-    create: createPage,
     coach: () => new CoachPage(),
     statistics: statisticsPage,
     help: helpPage,
@@ -45,7 +47,7 @@ const PAGES = new Map(
 let leaving = new AbortController();
 let page;
 
-const NEED_AN_ID = ["day", "again", "link", "game", "room", "race", "results"];
+const NEED_AN_ID = ["day", "again", "link", "game", "room", "race", "reuse", "edit", "share", "results"];
 
 const waitingAt = (path) => waitingGame((_, its) => its === path);
 

@@ -6,7 +6,6 @@ import { historyCard } from "./history.js";
 
 export async function statisticsPage() {
   const ui = fromTemplate("statistics");
-  ui.root.append((ui.history = element("div")));
   await draw(ui);
   ui.file.addEventListener("change", async () => {
     try {

@@ -77,7 +77,7 @@ class PupilPage {
     const ui = this.#waiting;
     ui.title.textContent = race.title;
     ui.next.textContent = race.state === "finished" ? "This race is over." : "The word appears here when your teacher starts the round.";
-    if (!ui.root.parentNode) this.root.replaceChildren(ui.root);
+    if (ui.root.parentNode !== this.root) this.root.replaceChildren(ui.root);
   }
 
   /**
