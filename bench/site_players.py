@@ -1,4 +1,4 @@
-"""Simulated players for `site_load.py`: each has its own token and connection, and never pauses."""
+"""Simulated players for `site_load.py` and `race_load.py`, each with a token and a connection."""
 
 import asyncio
 import json
@@ -57,11 +57,15 @@ class Client:
         self.tally.acknowledged.setdefault((self, path, fields.get("round", 0)), []).append(guess)
         return reply
 
-    async def watch(self, path: str) -> None:
+    async def stream(self, path: str) -> asyncio.StreamReader:
         reader, writer = await self._open()
         writer.write(self._request(f"{path}/events", None))
         if (head := await reader.readuntil(b"\r\n\r\n"))[9:12] != b"200":
             raise RuntimeError(f"{path}/events: {head[9:12].decode()}")
+        return reader
+
+    async def watch(self, path: str) -> None:
+        reader = await self.stream(path)
         while data := await reader.read(65536):
             self.tally.events += data.count(b"data: ")
         raise ConnectionError("a stream ended")
