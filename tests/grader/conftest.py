@@ -3,18 +3,18 @@ from pathlib import Path
 
 import pytest
 
-from hotletters.grader import Grader, load_assignment
+from hotletters.grader import Grader, Options, load_assignment
 
 
 @pytest.fixture(scope="session")
 def hot():
-    with Grader(load_assignment("hot-letters")) as grader:
+    with Grader(load_assignment("hot-letters"), Options(locate=False)) as grader:
         yield grader
 
 
 @pytest.fixture(scope="session")
 def lite():
-    with Grader(load_assignment("lite")) as grader:
+    with Grader(load_assignment("lite"), Options(locate=False)) as grader:
         yield grader
 
 

@@ -177,7 +177,7 @@ def test_several_modules_a_given_helper_and_given_data():
         {"work.py": main, "board.py": board, "words.py": "read = list"},
     )
     assert (right.score, wrong.score, broken.score, own_helper.score) == (20, 0, 0, 20)
-    assert told(wrong).count("board.py, line 2: return 1 / 0") == 2
+    assert told(wrong).count("board.py, line 2: return 1 / 0") == 1
     assert "Python cannot read board.py" in told(broken)
 
 

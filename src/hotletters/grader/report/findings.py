@@ -56,16 +56,21 @@ def finding_text(finding: Finding) -> list[str]:
         lines.append(f"Where to look in {finding.file}:")
     for suspect in finding.suspects:
         if suspect.confirmed:
-            lines.append(f"  - Line {suspect.line}: {suspect.hint}")
+            lines.append(f"  - Line {suspect.line}: {suspect.hint[:1].lower()}{suspect.hint[1:]}")
         else:
-            lines.append(f"Only a guess: look at line {suspect.line}. {suspect.hint}")
+            lines.append(
+                f"This is only a guess: a change at line {suspect.line} of {finding.file} mended "
+                f"some cases, but not all. {suspect.hint}"
+            )
     if finding.table:
-        lines += [f"What your code did on {finding.case}:", *_table_text(finding.table)]
+        case = "these steps" if "\n" in finding.case else finding.case
+        lines += [f"What your code did on {case}:", *_table_text(finding.table)]
     return lines
 
 
 def _table_text(table: RunTable) -> list[str]:
-    cells = [("", *table.columns), *((row.label, *row.cells) for row in table.rows)]
+    cells = [("line", "", *table.columns)]
+    cells += [(str(row.line or ""), row.label, *row.cells) for row in table.rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
     return [f"  {line}" for line in (*lines, table.ending) if line]

@@ -218,11 +218,11 @@ def _conditions(node: ast.expr, scope: Scope) -> Iterator[Option]:
 
 def _calculations(node: ast.BinOp) -> Iterator[Option]:
     left, right = _text(node.left), _text(node.right)
-    for operator in _OPERATORS.get(type(node.op), "").split():
-        yield Kind.ARITHMETIC, COMMON, f"{left} {operator} {right}"
-    yield Kind.ARITHMETIC, PLAUSIBLE, ast.unparse(ast.BinOp(node.right, node.op, node.left))
     by_one = right == "(1)"
     yield Kind.OFF_BY_ONE if by_one else Kind.ARITHMETIC, COMMON if by_one else PLAUSIBLE, left
+    for operator in _OPERATORS.get(type(node.op), "").split():
+        yield Kind.OFF_BY_ONE if by_one else Kind.ARITHMETIC, COMMON, f"{left} {operator} {right}"
+    yield Kind.ARITHMETIC, PLAUSIBLE, ast.unparse(ast.BinOp(node.right, node.op, node.left))
     yield Kind.ARITHMETIC, PLAUSIBLE, right
     if isinstance(inner := node.left, ast.BinOp):
         regrouped = ast.BinOp(inner.left, inner.op, ast.BinOp(inner.right, node.op, node.right))
@@ -283,8 +283,10 @@ def _names(place: _Place, scope: Scope) -> Iterator[Option]:
     if place.role != "func":
         types = scope.types(place.node)
         alike = scope.variables_of(types) if types else scope.variables
+        # Another name for one that exists often passes by chance, so other edits come first.
+        cost = COMMON if name in scope.unknown else COMMON + 0.5
         for other in scope.variables:
-            yield Kind.NAME, COMMON if other in alike else PLAUSIBLE, other
+            yield Kind.NAME, cost if other in alike else PLAUSIBLE, other
 
 
 def _mixed_up_with(name: str) -> list[str]:

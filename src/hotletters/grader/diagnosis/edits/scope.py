@@ -31,6 +31,8 @@ class Clues:
     """By how much a number in a result was wrong."""
     subject: str = ""
     """The name of the function or class that is being tried."""
+    is_printed: bool = False
+    """Whether something should be printed."""
 
 
 @lru_cache(maxsize=2048)
@@ -86,7 +88,7 @@ class Scope:
             self.variables += self.fields[:_MOST_NAMES]
         self.functions = defined_names(listing)
         top = bound_names(line for line in listing if not line.depth and line.word != "def")
-        known = {*bound_names(lines), *top, *self.functions, *vars(builtins), *clues.types}
+        known = {*bound_names(lines), *top, *self.functions, *vars(builtins)}
         self.unknown = _texts(n for n in found if isinstance(n, ast.Name) and n.id not in known)
         self.items = _texts(
             node

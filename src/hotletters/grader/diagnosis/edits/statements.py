@@ -57,7 +57,8 @@ def _options(line: Line, tree: ast.stmt | None, scope: Scope) -> Iterator[_Optio
             yield from (
                 (Kind.RESULT, cost + extra, f"return {new}") for cost, new in results(scope)
             )
-            yield Kind.PRINTED, PLAUSIBLE, f"print({rest})"
+            if scope.clues.is_printed:
+                yield Kind.PRINTED, COMMON, f"print({rest})"
             yield Kind.JUMP, RARE, "break"
         case ast.Pass() | ast.Break() | ast.Continue():
             yield from ((Kind.JUMP, PLAUSIBLE, word) for word in ("break", "continue"))
@@ -102,7 +103,8 @@ def _lost_values(value: ast.expr, scope: Scope) -> Iterator[_Option]:
         case ast.Call(ast.Attribute(_, method)) if method in _IN_PLACE and method != "pop":
             return
     yield Kind.LOST, COMMON, f"return {text}"
-    yield Kind.LOST, PLAUSIBLE, f"print({text})"
+    if scope.clues.is_printed:
+        yield Kind.LOST, COMMON, f"print({text})"
     for name in scope.variables:
         used = re.search(rf"\b{re.escape(name)}\b", text)
         yield Kind.LOST, COMMON if used else PLAUSIBLE, f"{name} = {text}"

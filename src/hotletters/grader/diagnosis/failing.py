@@ -1,0 +1,135 @@
+"""The functions, classes and programs of a submission that failed, in the order to mend them."""
+
+import ast
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from hotletters.grader.diagnosis.examiner import Example
+from hotletters.grader.running.cases import Observation
+from hotletters.grader.running.grading import Grading
+from hotletters.grader.running.trials import Trial
+from hotletters.grader.running.wording import brief
+
+SAMPLED = 4
+"""How many failing cases, and how many passing ones, stand for all in a search."""
+
+
+@dataclass
+class Failing:
+    """A task with at least one failed row. `trials` has all of its rows, by the check's name."""
+
+    name: str
+    trials: dict[str, Trial]
+    uses: frozenset[str]
+    """The names at the top of the student's files that it leads to, and its own."""
+
+    @cached_property
+    def failed(self) -> dict[str, Trial]:
+        return {check: trial for check, trial in self.trials.items() if not trial.passed}
+
+    @property
+    def check(self) -> str:
+        """The name of the first failed check."""
+        return next(iter(self.failed))
+
+    @property
+    def trial(self) -> Trial:
+        return self.failed[self.check]
+
+    @cached_property
+    def example(self) -> Example:
+        """The case that the first failed check shows, or else the first that was not finished."""
+        trial = self.trial
+        if failure := trial.smallest:
+            return _example(trial, 0)._replace(case=failure.case, expected=failure.expected)
+        return _example(trial, len(trial.attempt.observations))
+
+    @property
+    def actual(self) -> Observation | None:
+        return self.trial.smallest.actual if self.trial.smallest else None
+
+    @property
+    def sample(self) -> list[Example]:
+        """A few failing cases and a few passing ones, of several sizes."""
+        failing: list[tuple[int, Example]] = []
+        passing: list[tuple[int, Example]] = []
+        for trial in self.trials.values():
+            wrong, tried = set(trial.wrong), len(trial.attempt.observations)
+            for index in range(len(trial.row.cases)):
+                entry = trial.row.size(index), _example(trial, index)
+                (failing if index in wrong or index >= tried else passing).append(entry)
+        return [*_spread(failing), *_spread(passing)]
+
+    @property
+    def key(self) -> str:
+        """A digest of where the work is wrong, and of what it does there."""
+        digest = hashlib.sha256(self.name.encode())
+        for trial in self.trials.values():
+            seen = trial.attempt.observations
+            wrong = [(index, _outcome(seen[index], trial)) for index in trial.wrong]
+            digest.update(ascii([wrong, len(seen), trial.attempt.obstacle[:200]]).encode())
+        return digest.hexdigest()[:16]
+
+
+def _example(trial: Trial, index: int) -> Example:
+    row = trial.row
+    return Example(row.cases[index], row.expected[index], row.rules, row.task.fresh_result)
+
+
+def examples(trial: Trial) -> list[Example]:
+    return [_example(trial, index) for index in range(len(trial.row.cases))]
+
+
+def _spread(sized: list[tuple[int, Example]]) -> list[Example]:
+    """The smallest, and others at even steps of size."""
+    ordered = [example for _, example in sorted(sized, key=lambda pair: pair[0])]
+    count = min(SAMPLED, len(ordered))
+    return [ordered[place * len(ordered) // count] for place in range(count)]
+
+
+def _outcome(observation: Observation, trial: Trial) -> list[object]:
+    """What is judged, without the lines and messages that depend on how the code is written."""
+    is_read = trial.row.rules.printed != "ignored"
+    return [
+        brief(part) if part.error else [part.value, is_read and part.printed, part.files]
+        for part in observation.parts
+    ]
+
+
+def trials_by_task(grading: Grading) -> dict[str, dict[str, Trial]]:
+    tasks: dict[str, dict[str, Trial]] = {}
+    for check, trial in grading.trials.items():
+        tasks.setdefault(trial.row.name, {})[check] = trial
+    return tasks
+
+
+def failing_tasks(grading: Grading, trees: Mapping[str, ast.Module]) -> list[Failing]:
+    """One that another uses comes before it."""
+    found = [
+        Failing(name, trials, names_used(name, trees))
+        for name, trials in trials_by_task(grading).items()
+        if not all(trial.passed for trial in trials.values())
+    ]
+    names = {task.name for task in found}
+    return sorted(found, key=lambda task: len(task.uses & names))
+
+
+def names_used(task: str, trees: Mapping[str, ast.Module]) -> frozenset[str]:
+    """The top-level names that a task leads to. A program is named after its file."""
+    definitions: dict[str, ast.AST] = {**trees, **dict(_definitions(trees))}
+    used, waiting = {task}, [task]
+    while waiting:
+        if definition := definitions.get(waiting.pop()):
+            mentioned = {getattr(n, "id", getattr(n, "attr", "")) for n in ast.walk(definition)}
+            waiting += (mentioned & definitions.keys()) - used
+            used.update(waiting)
+    return frozenset(used)
+
+
+def _definitions(trees: Mapping[str, ast.Module]) -> Iterator[tuple[str, ast.AST]]:
+    for node in (node for tree in trees.values() for node in tree.body):
+        match node:
+            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
+                yield name, node

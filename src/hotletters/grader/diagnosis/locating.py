@@ -1,0 +1,77 @@
+"""Find the lines at fault in each failing task of one submission."""
+
+import ast
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from hotletters.grader.diagnosis.edits import Edit
+from hotletters.grader.diagnosis.examiner import Examiner, Example
+from hotletters.grader.diagnosis.failing import Failing, examples, names_used, trials_by_task
+from hotletters.grader.diagnosis.listing import listing_of
+from hotletters.grader.diagnosis.search import Budget, Goal, Search
+from hotletters.grader.report import Suspect
+from hotletters.grader.running.grading import Grading
+
+TASK_STEPS = 3_000_000
+SUBMISSION_STEPS = 6_000_000
+MOST_STATEMENTS = 400
+"""A longer file is not searched."""
+
+
+@dataclass(frozen=True)
+class Location:
+    file: str
+    suspects: tuple[Suspect, ...] = ()
+    passes_already: bool = False
+    """Whether the repairs of earlier tasks were enough for this one too."""
+
+
+class Locator:
+    """Keeps each repair that it finds, so that a later task is searched with it in place."""
+
+    def __init__(
+        self, grading: Grading, trees: Mapping[str, ast.Module], examiner: Examiner
+    ) -> None:
+        self._trees, self._examiner = trees, examiner
+        self._listings = {n: listing_of(t, grading.sources[n].text) for n, t in trees.items()}
+        self._trials = trials_by_task(grading)
+        self._right = {
+            name for name, rows in self._trials.items() if all(t.passed for t in rows.values())
+        }
+        self._steps = SUBMISSION_STEPS
+
+    def locate(self, task: Failing, files: Sequence[str]) -> Location:
+        """Search these files in turn."""
+        settled = frozenset(self._right)
+        goal = Goal(task.name, task.sample, list(self._required(task)), settled)
+        guess = Location(files[0])
+        for file in files:
+            if len(self._listings[file]) > MOST_STATEMENTS or self._steps <= 0:
+                continue
+            budget = Budget(allowed := min(self._steps, TASK_STEPS // len(files)))
+            search = Search(self._examiner, self._listings, file, goal, budget)
+            repair = search.run()
+            self._steps -= allowed - budget.steps
+            if repair:
+                self._listings[file] = repair.listing
+                self._right.add(task.name)
+                return Location(file, _confirmed(repair.edits), passes_already=not repair.edits)
+            if search.best_start and not guess.suspects:
+                guess = Location(file, (_suspect(search.best_start, confirmed=False),))
+        return guess
+
+    def _required(self, task: Failing) -> Iterator[list[Example]]:
+        """The task's own rows, and those of right tasks that a change to a helper could spoil."""
+        yield from map(examples, task.trials.values())
+        for name, rows in self._trials.items():
+            if name in self._right and names_used(name, self._trees) & (task.uses - self._right):
+                yield from map(examples, rows.values())
+
+
+def _confirmed(edits: Sequence[Edit]) -> tuple[Suspect, ...]:
+    first_at = {edit.line.number: edit for edit in reversed(edits)}
+    return tuple(_suspect(edit, confirmed=True) for _, edit in sorted(first_at.items()))
+
+
+def _suspect(edit: Edit, confirmed: bool) -> Suspect:
+    return Suspect(edit.line.number, edit.kind.value, confirmed)

@@ -1,0 +1,327 @@
+"""Search for the smallest change to a student's file that makes every case pass.
+
+A draft is the file after some edits. The next edits to try are those of the draft that looks best:
+few and likely edits, and results that are nearer the wanted ones. Only lines that the draft's first
+failing case runs are edited, the ones that passing cases avoid first.
+"""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, count
+from math import sqrt
+
+from hotletters.grader.diagnosis.closeness import closeness, differences
+from hotletters.grader.diagnosis.edits import Clues, Edit, Kind, edits_of
+from hotletters.grader.diagnosis.examiner import Coverage, Examiner, Example, Run, parts
+from hotletters.grader.diagnosis.listing import Line, Listing, block_end, enclosing
+
+MOST_EDITS = 3
+BATCH = 40
+CASE_STEPS = 600
+"""The passes and calls that a copy may take on a small case, beyond what the work itself needed."""
+CONFIRMING_STEPS = 100_000
+
+# What else is charged to the budget, in steps. They follow the time that each takes.
+_PER_CHARACTER = 2
+_PER_CASE = 150
+_PER_EDIT = 25
+
+_GAIN = 3.0
+_FURTHER_EDIT = 0.6
+_LEAST_PENALTY = 1.0
+_MOVES = (Kind.OUT_OF_LOOP, Kind.INDENTATION, Kind.NO_RETURN, Kind.BRANCH)
+
+
+@dataclass
+class Budget:
+    """The steps that searching may still take."""
+
+    steps: int
+
+
+@dataclass(frozen=True)
+class Goal:
+    """What a repair of one function, class or program must achieve."""
+
+    subject: str
+    sample: Sequence[Example]
+    """A few small cases, failing ones first."""
+    required: Sequence[Sequence[Example]]
+    """Every case that must pass, in rows."""
+    settled: frozenset[str] = frozenset()
+    """The functions and classes that are right, and so are left alone."""
+
+
+@dataclass(frozen=True)
+class Repair:
+    """Edits that were seen to make every required case pass, and the file after them."""
+
+    edits: tuple[Edit, ...]
+    listing: Listing
+
+
+@dataclass
+class _Draft:
+    listing: Listing
+    edits: tuple[Edit, ...] = ()
+    penalty: float = 0
+    untried: list[tuple[float, Edit]] | None = None
+    """With its cost, the likeliest last. `None` until the draft has been looked into."""
+    probes: list[Example] = field(default_factory=list)
+    before: Run = field(default_factory=lambda: Run([], []))
+    """What the draft itself does on its probes."""
+
+
+class Search:
+    """One search in one file. `run` finds a repair; if there is none, see `best_start`."""
+
+    def __init__(
+        self,
+        examiner: Examiner,
+        listings: Mapping[str, Listing],
+        file: str,
+        goal: Goal,
+        budget: Budget,
+    ) -> None:
+        self._examiner, self._listings, self._file = examiner, listings, file
+        self._goal, self._budget = goal, budget
+        self._sample = list(goal.sample)
+        self._limit = CASE_STEPS
+        # With more edits than there are cases, passing them would prove nothing.
+        self._most_edits = min(MOST_EDITS, sum(map(len, goal.required)))
+        self._tried: set[tuple[str, ...]] = set()
+        self._known_parts: set[str] = set()
+        self._behaviours: Counter[str] = Counter()
+        self._queue: list[tuple[float, int, _Draft]] = []
+        self._order = count()
+        self._start_fitness = 0.0
+        self._start_passed: list[bool] = []
+        self._most_passed = 0
+        self.best_start: Edit | None = None
+        """The one edit that made the most cases of the sample pass, and spoiled none."""
+
+    def run(self) -> Repair | None:
+        original = self._listings[self._file]
+        [run] = self._run([original], self._sample, CONFIRMING_STEPS)
+        if all(self._passes(run)):
+            if self._confirms(original):
+                return Repair((), original)
+            [run] = self._run([original], self._sample, CONFIRMING_STEPS)
+        self._start_passed = self._passes(run)
+        if all(self._start_passed):
+            return None
+        finished = (steps for steps in run.steps if steps <= CONFIRMING_STEPS)
+        self._limit += 4 * max(finished, default=0)
+        self._start_fitness, self._most_passed = self._fitness(run), sum(self._start_passed)
+        self._enqueue(0, _Draft(original))
+        while self._queue and self._budget.steps > 0 and not self._examiner.exhausted:
+            draft = heapq.heappop(self._queue)[2]
+            if draft.untried is None:
+                draft.untried = self._look_into(draft)
+            elif repair := self._try_batch(draft, draft.untried):
+                return self._smallest(repair)
+            if draft.untried:
+                self._enqueue(draft.penalty + draft.untried[-1][0], draft)
+        return None
+
+    def _enqueue(self, priority: float, draft: _Draft) -> None:
+        heapq.heappush(self._queue, (priority, next(self._order), draft))
+
+    def _run(self, copies: Sequence[Listing], examples: Sequence[Example], limit: int) -> list[Run]:
+        return self._run_parts(list(map(parts, copies)), examples, limit)
+
+    def _run_parts(
+        self, copies: Sequence[tuple[str, ...]], examples: Sequence[Example], limit: int
+    ) -> list[Run]:
+        if not copies:
+            return []
+        new = {part for copy in copies for part in copy} - self._known_parts
+        self._known_parts |= new
+        runs = self._examiner.run(self._file, copies, self._listings, examples, limit)
+        taken = sum(_PER_CASE + sum(r.steps) + _PER_CASE * len(r.observations) for r in runs)
+        self._budget.steps -= _PER_CHARACTER * sum(map(len, new)) + max(0, taken)
+        return runs
+
+    def _passes(self, run: Run, examples: Sequence[Example] | None = None) -> list[bool]:
+        examples = examples or self._sample
+        passed = [e.accepts(actual) for e, actual in zip(examples, run.observations, strict=False)]
+        return passed + [False] * (len(examples) - len(passed))
+
+    def _fitness(self, run: Run, examples: Sequence[Example] | None = None) -> float:
+        examples = examples or self._sample
+        pairs = zip(examples, run.observations, strict=False)
+        marks = (1 if e.accepts(actual) else closeness(actual, e.expected) for e, actual in pairs)
+        return sum(marks) / len(examples)
+
+    def _look_into(self, draft: _Draft) -> list[tuple[float, Edit]]:
+        """Choose the draft's probes, and list its edits."""
+        listings = {**self._listings, self._file: draft.listing}
+        [run] = self._run([draft.listing], self._sample, self._limit)
+        passed = self._passes(run)
+        cases = [example.case for example in self._sample]
+        coverage = self._examiner.cover(self._file, listings, cases, self._limit)
+        self._budget.steps -= 20 * (_PER_CASE * len(cases) + sum(run.steps))
+        if coverage is None or all(passed) or passed.index(False) >= len(run.observations):
+            return []
+        first = passed.index(False)
+        # The case before it is kept if the failure needs it, as when a global variable remembers.
+        draft.probes = [self._sample[first]]
+        [draft.before] = self._run([draft.listing], draft.probes, self._limit)
+        if all(self._passes(draft.before, draft.probes)):
+            draft.probes, draft.before = list(self._sample), run
+        hints = differences(run.observations[first], self._sample[first].expected)
+        indexes = list(self._editable(draft.listing, coverage.lines[first]))
+        prints = any(part.printed for part in self._sample[first].expected.parts)
+        clues = Clues(_types(draft.listing, indexes, coverage), *hints, self._goal.subject, prints)
+        edits = list(edits_of(draft.listing, indexes, clues))
+        self._budget.steps -= _PER_EDIT * len(edits)
+        return _ranked(draft, edits, coverage, passed)
+
+    def _editable(self, listing: Listing, ran: set[Line]) -> Iterator[int]:
+        """The lines of each function that was entered, and of the top level."""
+        missing = all(f"def {self._goal.subject}(" not in line.text for line in listing)
+        skip_to = 0
+        for index, line in enumerate(listing):
+            if index < skip_to:
+                continue
+            if line.word in ("def", "class"):
+                end = block_end(listing, index)
+                if _name(line) in self._goal.settled:
+                    skip_to = end
+                    continue
+                if ran.isdisjoint(listing[index + 1 : end]) and end > index + 1:
+                    skip_to = end
+                    if not missing and not line.depth:
+                        continue
+            elif line.text.startswith("if __name__") and ran.isdisjoint(listing[index + 1 :][:1]):
+                skip_to = block_end(listing, index)
+                continue
+            yield index
+
+    def _try_batch(self, draft: _Draft, untried: list[tuple[float, Edit]]) -> Repair | None:
+        batch: dict[tuple[str, ...], tuple[Edit, Listing]] = {}
+        while untried and len(batch) < BATCH:
+            edit = untried.pop()[1]
+            listing = edit.applied(draft.listing)
+            if (texts := parts(listing)) not in self._tried:
+                self._tried.add(texts)
+                batch[texts] = edit, listing
+        is_last = len(draft.edits) + 1 >= self._most_edits
+        probed = zip(batch, self._run_parts(list(batch), draft.probes, self._limit), strict=True)
+        hopeful = [texts for texts, run in probed if self._is_hopeful(draft, run, is_last)]
+        sample = list(self._sample)
+        for texts, run in zip(hopeful, self._run_parts(hopeful, sample, self._limit), strict=True):
+            edit, listing = batch[texts]
+            edits, passed = (*draft.edits, edit), self._passes(run, sample)
+            if all(passed) and self._confirms(listing):
+                return Repair(edits, listing)
+            if not draft.edits:
+                self._note_start(edit, passed)
+            if not is_last:
+                self._keep(_Draft(listing, edits), run, sample)
+        return None
+
+    def _is_hopeful(self, draft: _Draft, run: Run, must_pass: bool) -> bool:
+        """Whether a copy did something new on the probes, and nothing worse."""
+        if len(run.observations) < len(draft.probes):
+            return False
+        if must_pass or len(draft.probes) > 1:
+            return all(self._passes(run, draft.probes))
+        now, before = run.observations[0], draft.before.observations[0]
+        if now.error and before.error:
+            same = (now.error.name, now.error.message) == (before.error.name, before.error.message)
+            further = (run.steps, now.error.line) > (draft.before.steps, before.error.line)
+            ran_away = now.error.name in ("OutOfSteps", "RecursionError")
+            if same or ran_away or not further:
+                return self._passes(run, draft.probes)[0]
+        fitness = self._fitness(run, draft.probes)
+        return now != before and fitness >= self._fitness(draft.before, draft.probes) - 0.1
+
+    def _note_start(self, edit: Edit, passed: list[bool]) -> None:
+        passed = passed[: len(self._start_passed)]
+        unspoiled = all(now >= then for now, then in zip(passed, self._start_passed, strict=True))
+        if unspoiled and sum(passed) > self._most_passed and edit.cost <= 2:
+            self.best_start, self._most_passed = edit, sum(passed)
+
+    def _keep(self, draft: _Draft, run: Run, sample: Sequence[Example]) -> None:
+        """Queue a draft for further edits. One that behaves like earlier drafts waits longer."""
+        behaviour = repr(
+            [
+                (each.value, each.printed, each.error and each.error.name)
+                for o in run.observations
+                for each in o.parts
+            ]
+        )
+        alike = self._behaviours[behaviour]
+        self._behaviours[behaviour] += 1
+        gain = (self._fitness(run, sample) - self._start_fitness) / (1 - self._start_fitness)
+        cost = sum(edit.cost + _FURTHER_EDIT for edit in draft.edits)
+        draft.penalty = max(_LEAST_PENALTY, cost - _GAIN * gain) + 0.3 * alike - 0.2 * gain
+        self._enqueue(draft.penalty + 0.5, draft)
+
+    def _confirms(self, listing: Listing) -> bool:
+        """Whether every required case passes. One that does not joins the sample."""
+        added = self._sample[len(self._goal.sample) :]
+        for row in (added, *self._goal.required):
+            start, size = 0, 16
+            while examples := row[start : start + size]:
+                [run] = self._run([listing], examples, CONFIRMING_STEPS)
+                passed = self._passes(run, examples)
+                if not all(passed):
+                    failed = examples[passed.index(False)]
+                    if failed not in self._sample and failed.fresh == self._sample[0].fresh:
+                        self._sample.append(failed)
+                    return False
+                start, size = start + size, min(4 * size, 1_024)
+        return True
+
+    def _smallest(self, repair: Repair) -> Repair:
+        """Leave out the edits that were not needed after all."""
+        for size in range(1, len(repair.edits)):
+            for edits in combinations(repair.edits, size):
+                listing = self._listings[self._file]
+                for edit in edits:
+                    listing = edit.applied(listing)
+                [run] = self._run([listing], self._sample, self._limit)
+                if all(self._passes(run)) and self._confirms(listing):
+                    return Repair(edits, listing)
+        return repair
+
+
+def _name(heading: Line) -> str:
+    return heading.text.split()[1].partition("(")[0].rstrip(":")
+
+
+def _types(listing: Listing, indexes: list[int], coverage: Coverage) -> dict[str, frozenset[str]]:
+    """The types of the variables of the functions that may be edited."""
+    functions = ["<module>", *(_name(listing[at]) for at in indexes if listing[at].word == "def")]
+    types: dict[str, frozenset[str]] = {}
+    for function in functions:
+        for name, seen in coverage.types.get(function, {}).items():
+            types[name] = types.get(name, frozenset()) | seen
+    return types
+
+
+def _ranked(
+    draft: _Draft, edits: list[Edit], coverage: Coverage, passed: list[bool]
+) -> list[tuple[float, Edit]]:
+    """The edits that could change the first failing case, with their costs, the likeliest last."""
+    first = passed.index(False)
+    ran = set(coverage.lines[first])
+    for index, line in enumerate(draft.listing):
+        if line in coverage.lines[first]:
+            ran.update(draft.listing[at] for at in enclosing(draft.listing, index))
+    discounts = {line: _suspicion(line, coverage, passed) / 4 for line in ran}
+    if raising := coverage.raising[first]:
+        discounts[raising] = 0.4
+    usable = (edit for edit in edits if edit.line in ran or edit.kind in _MOVES)
+    costed = [(edit.cost - discounts.get(edit.line, 0), edit) for edit in usable]
+    return sorted(costed, key=lambda pair: pair[0])[::-1]
+
+
+def _suspicion(line: Line, coverage: Coverage, passed: list[bool]) -> float:
+    """Ochiai's measure: 1 for a line that all failing cases run, and no passing one."""
+    verdicts = [each for each, lines in zip(passed, coverage.lines, strict=True) if line in lines]
+    return verdicts.count(False) / sqrt(passed.count(False) * max(len(verdicts), 1))

@@ -1,0 +1,161 @@
+"""Slips that raise nothing. Each sentence states what the code was seen to do on one case."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from hotletters.grader.diagnosis.examiner import Example, Recording
+from hotletters.grader.report.wording import clipped
+
+_GIVE_NONE = ("append", "extend", "insert", "remove", "sort", "reverse", "add", "update", "clear")
+_GIVE_NEW = ("lower", "upper", "strip", "replace", "title", "split", "join", "sorted", "reversed")
+_RESIZE = ("append", "extend", "insert", "remove", "pop")
+
+
+def is_unwritten(function: ast.FunctionDef) -> bool:
+    """Whether a function has nothing but a docstring, `pass`, `...` or a bare `return`."""
+    return all(
+        isinstance(node, ast.Pass)
+        or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+        or (isinstance(node, ast.Return) and ast.unparse(node) in ("return", "return None"))
+        or ast.unparse(node).startswith("raise NotImplementedError")
+        for node in function.body
+    )
+
+
+def only_unwritten(recording: Recording, trees: Mapping[str, ast.Module]) -> bool:
+    """Whether functions were called, and none of them has been written yet."""
+    called = {(moment.file, moment.function) for moment in recording.moments}
+    functions = [
+        node
+        for file, tree in trees.items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.FunctionDef) and (file, node.name) in called
+    ]
+    return bool(functions) and all(map(is_unwritten, functions))
+
+
+def silent_slip(recording: Recording, example: Example, tree: ast.Module, file: str) -> str:
+    """The first slip that is seen among the lines of `file` that ran. Empty if there is none."""
+    moments = [moment for moment in recording.moments if moment.file == file]
+    visits = Counter(moment.line for moment in moments if moment.result is None)
+    ran = [n for n in ast.walk(tree) if isinstance(n, ast.stmt) and n.lineno in visits]
+    ran.sort(key=lambda node: node.lineno)
+    errors = [part.error.name for part in recording.observation.parts if part.error]
+    if "OutOfSteps" in errors:
+        return next(_endless_loops(ran, visits, recording), "")
+    sentences = (
+        *_printed_results(recording, example),
+        *(sentence for node in ran for sentence in _in_statement(node, recording)),
+    )
+    return next(iter(sentences), "")
+
+
+def _code(node: ast.AST) -> str:
+    return f"`{clipped(ast.unparse(node), 50)}`"
+
+
+def _endless_loops(
+    ran: list[ast.stmt], visits: Counter[int], recording: Recording
+) -> Iterator[str]:
+    late = recording.moments[len(recording.moments) // 2 :]
+    late_lines = {moment.line for moment in late}
+    for loop in ran:
+        if loop.lineno not in late_lines or visits[loop.lineno] < 20:
+            continue
+        if isinstance(loop, ast.While):
+            opening = (
+                f"The loop at line {loop.lineno} goes on and on: {_code(loop.test)} stays true."
+            )
+            names = {node.id for node in ast.walk(loop.test) if isinstance(node, ast.Name)}
+            changes = any(name in moment.changed for moment in late for name in names)
+            yield opening if changes or not names else f"{opening} Nothing in it is changing."
+        elif isinstance(loop, ast.For):
+            yield from _resized_while_looping(loop, recording)
+
+
+def _printed_results(recording: Recording, example: Example) -> Iterator[str]:
+    pairs = zip(recording.observation.parts, example.expected.parts, strict=False)
+    for actual, expected in pairs:
+        is_missing = actual.value is None and expected.value is not None and not actual.error
+        if is_missing and actual.printed.strip() and not expected.printed:
+            yield "`print` only shows a value on the screen. It takes `return` to hand one back."
+
+
+def _in_statement(node: ast.stmt, recording: Recording) -> Iterator[str]:
+    at = f"Line {node.lineno}"
+    match node:
+        case ast.Return(ast.Call(ast.Attribute(owner, name))) | ast.Assign(
+            _, ast.Call(ast.Attribute(owner, name))
+        ) if name in _GIVE_NONE and _saw_none(recording):
+            yield (
+                f"{at} uses what `{name}` gives, which is None. It changes {_code(owner)} itself."
+            )
+        case ast.Expr(ast.Call(ast.Attribute(_, name) | ast.Name(name))) if name in _GIVE_NEW:
+            yield f"{at} changes nothing: `{name}` gives a new value, and that is not kept."
+        case ast.Expr(ast.Compare(_, [ast.Eq()])):
+            yield f"{at} changes nothing: `==` only compares, and `=` gives a variable a value."
+        case ast.Expr(ast.BinOp() | ast.Name() | ast.Attribute() | ast.Subscript()):
+            yield f"{at} changes nothing: it works out a value, and that is not kept."
+        case ast.If(ast.BoolOp(ast.Or(), [ast.Compare(), *_, ast.Constant(value) as last])) if (
+            value
+        ):
+            yield (
+                f"{at} is always true: `or` joins whole conditions, "
+                f"and {_code(last)} counts as true."
+            )
+        case ast.For() | ast.While() if _always_returns(node.body):
+            yield (
+                f"The loop at line {node.lineno} never has a second pass, because every way "
+                "through it reaches a `return`."
+            )
+        case ast.For():
+            yield from _resized_while_looping(node, recording)
+    if isinstance(node, ast.Assign | ast.AugAssign | ast.Return | ast.Expr):
+        yield from _unfilled_braces(node, recording)
+
+
+def _saw_none(recording: Recording) -> bool:
+    return any("None" in (m.result, *m.changed.values()) for m in recording.moments)
+
+
+def _always_returns(body: list[ast.stmt]) -> bool:
+    if any(isinstance(node, ast.Continue) for each in body for node in ast.walk(each)):
+        return False
+    return any(
+        isinstance(node, ast.Return)
+        or (
+            isinstance(node, ast.If) and _always_returns(node.body) and _always_returns(node.orelse)
+        )
+        for node in body
+    )
+
+
+def _resized_while_looping(loop: ast.For, recording: Recording) -> Iterator[str]:
+    ran = {moment.line for moment in recording.moments}
+    gone_through = re.sub(r"^enumerate\((.*)\)$", r"\1", ast.unparse(loop.iter))
+    for node in ast.walk(loop):
+        match node:
+            case ast.Call(ast.Attribute(ast.Name(name), method)) if method in _RESIZE:
+                leaves = any(isinstance(n, ast.Break | ast.Return) for n in ast.walk(loop))
+                if name == gone_through and node.lineno in ran and not leaves:
+                    yield (
+                        f"Line {node.lineno} changes `{name}` while the loop at line {loop.lineno} "
+                        "goes through it, so the loop skips items or meets new ones."
+                    )
+
+
+def _unfilled_braces(statement: ast.stmt, recording: Recording) -> Iterator[str]:
+    """Text such as `{word}` that reached the result just as it was typed."""
+    shown = " ".join(f"{part.value} {part.printed}" for part in recording.observation.parts)
+    variables = {name for moment in recording.moments for name in moment.changed}
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            for found in re.finditer(r"\{(\w+)[^{}]{0,30}\}", node.value):
+                if found[1] in variables and found[0] in shown:
+                    yield (
+                        f"Line {statement.lineno} makes the text `{clipped(found[0])}` just as it "
+                        "is written. A value is filled in only in an f-string, and there two "
+                        "braces together stand for one real brace."
+                    )

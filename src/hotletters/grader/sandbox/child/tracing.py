@@ -1,0 +1,127 @@
+"""Follow a run of the student's code line by line."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from types import FrameType, ModuleType
+from typing import Any, NamedTuple
+
+from .showing import attributes, shown
+from .variants import OutOfSteps
+
+MOST_MOMENTS = 1_500
+MOST_VARIABLES = 20
+_TYPED_LINES = 300
+
+
+class Moment(NamedTuple):
+    """The instant before a line runs, or at which a function ends."""
+
+    call: int
+    """Which call of a function this is in. They are numbered in the order in which they began."""
+    depth: int
+    function: str
+    file: str
+    line: int
+    changed: dict[str, str]
+    """The variables that have new values since this call's last moment."""
+    result: str | None
+    """When the function ends: what it returns, or empty text if an error ends it."""
+
+
+@contextmanager
+def _tracing(trace: Callable[[FrameType, str, Any], Any]) -> Iterator[None]:
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        yield
+    finally:
+        sys.settrace(before)
+
+
+def _variables(frame: FrameType) -> Iterator[tuple[str, Any]]:
+    """A function's variables. The attributes of `self` stand in its place."""
+    for name, value in list(frame.f_locals.items()):
+        if name == "self":
+            yield from ((f"self.{key}", each) for key, each in attributes(value).items())
+        elif not (name.startswith(("__", ".")) or isinstance(value, ModuleType) or callable(value)):
+            yield name, value
+
+
+class Coverage:
+    """Notes which lines of one file run, and the types that each function's variables have."""
+
+    def __init__(self, file: str) -> None:
+        self._file = file
+        self.types: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+        self._lines: set[int] = set()
+        self._seen = 0
+
+    @contextmanager
+    def of_one_case(self) -> Iterator[set[int]]:
+        self._lines, self._seen = set(), 0
+        with _tracing(self._trace):
+            yield self._lines
+
+    def _trace(self, frame: FrameType, event: str, _: object) -> Any:
+        if frame.f_code.co_filename != self._file:
+            return None
+        self._lines.add(frame.f_lineno)
+        self._seen += 1
+        if self._seen < _TYPED_LINES or event == "return":
+            types = self.types[frame.f_code.co_name]
+            for name, value in _variables(frame):
+                types[name].add(type(value).__name__)
+                if type(value) in (list, tuple, str, dict) and value:
+                    item = next(iter(value.values() if type(value) is dict else value))
+                    types[f"{name}[]"].add(type(item).__name__)
+        return self._trace
+
+
+class Recorder:
+    """Keeps the first moments of a run, and ends the run after `limit` of them."""
+
+    def __init__(self, files: Container[str], limit: int) -> None:
+        self.moments: list[Moment] = []
+        self.error: BaseException | None = None
+        """The latest exception that passed through the work."""
+        self._files, self._left, self._calls, self._depth = files, limit, 0, 0
+
+    def recording(self) -> Any:
+        return _tracing(self._begin_call)
+
+    def _begin_call(self, frame: FrameType, *_: object) -> Any:
+        code = frame.f_code
+        if code.co_filename not in self._files:
+            return None
+        # A lambda or a comprehension is a part of the line that holds it.
+        is_named = code.co_name == "<module>" or not code.co_name.startswith("<")
+        self._calls, self._depth = self._calls + 1, self._depth + is_named
+        call, depth, failing = self._calls, self._depth, False
+        known: dict[str, str] = {}
+
+        def trace(frame: FrameType, event: str, argument: Any) -> Any:
+            nonlocal failing
+            self._left -= 1
+            if self._left < 0:
+                self.error = OutOfSteps()
+                raise self.error
+            if event == "exception":
+                self.error, failing = argument[1], True
+                return trace
+            if is_named and len(self.moments) < MOST_MOMENTS:
+                now = {
+                    name: shown(each) for name, each in islice(_variables(frame), MOST_VARIABLES)
+                }
+                changed = {name: text for name, text in now.items() if known.get(name) != text}
+                known.update(changed)
+                result = None if event == "line" else "" if failing else shown(argument)
+                place = code.co_name, code.co_filename, frame.f_lineno or 0
+                self.moments.append(Moment(call, depth, *place, changed, result))
+            failing = False
+            self._depth -= is_named and event == "return"
+            return trace
+
+        return trace
