@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from hotletters.grader import Grader, Status, load_assignment, render
+from hotletters.grader import Grader, Options, Status, load_assignment, render
 from hotletters.grader.gradescope.results import results
+from tests.grader.kinds import assignment, grades, task
 from tests.grader.work import (
     HOT,
     LITE,
@@ -237,3 +238,64 @@ def test_time_spent_waiting_for_a_processor_is_not_counted():
         for rival in rivals:
             rival.kill()
             rival.wait()
+
+
+def test_a_scratch_folder_has_a_size_limit(either):
+    told = only_failure(
+        either.grade(in_one_call("[open(str(n), 'wb').write(bytes(900_000)) for n in range(12)]"))
+    )
+    assert "update_score('-o-', 100) wrote more than 10 MB" in told
+
+
+@linux
+def test_a_full_disk_is_the_graders_fault(monkeypatch):
+    monkeypatch.setenv("HOTLETTERS_PORTABLE", "1")  # only there can the full device be opened
+    with Grader(LITE) as grader:
+        logging = grader.grade(in_one_call("open('/dev/full', 'wb', 0).write(b'log')"))
+        pretending = grader.grade(in_one_call("raise OSError(28, 'No space left on device')"))
+    assert logging.faulty
+    assert "The disk for temporary files is full" in feedback(logging, "behaviour")
+    assert "raised OSError" in only_failure(pretending)
+
+
+def test_a_write_that_a_full_disk_may_have_lost_is_the_graders_fault(lite, monkeypatch):
+    monkeypatch.setattr("hotletters.grader.sandbox.scratch.MIN_FREE", 1 << 70)
+    assert lite.grade(lite_work()).score == 10
+    report = lite.grade(lite_work("open('log', 'w').write('unflushed')"))
+    assert (report.faulty, report.protections[:1]) == (True, ("time",))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "end = process_time() + PACE\n    while process_time() < end: pass\n    return -1",
+        "return f(year) if year == 1700 else 0 * sum(range(int(PACE * 10**6)))",
+        "while year:\n        for _ in range(3): year += 0\n        year = abs(year)",
+    ],
+    ids=["slow", "deep", "endless"],
+)
+def test_feedback_does_not_depend_on_how_far_the_work_got_in_its_time(leap, body):
+    with (leap / "assignment.toml").open("a") as file:
+        file.write("[limits]\ncall_seconds = 0.1\ntotal_seconds = 0.2\n")
+    code = f"from time import process_time\ndef f(year):\n    {body}\ndays_in = f\nPACE = "
+    with Grader(load_assignment(leap), Options(locate=False)) as grader:
+        told = {
+            feedback(
+                grader.grade({"leap.py": f"{code}{pace}".encode(), "test_leap.py": b""}),
+                "behaviour",
+            )
+            for pace in (0.001, 0.003, 0.006)
+        }
+    assert len(told) == 1
+    assert "days_in(" in told.pop()
+
+
+def test_work_that_leaves_its_folder_does_not_have_another_emptied(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOTLETTERS_PORTABLE", "1")
+    (tmp_path / "essay.txt").write_text("precious")
+    solution = "def f(): return open('data.txt').read()"
+    made = assignment(task("functions.f", "[[], []]"), solution, given__data_txt="x")
+    moving = f"import os\ndef f(): os.chdir({str(tmp_path)!r})"
+    staying = f"import os\nos.chdir(os.path.dirname(__file__))\n{solution}"
+    assert [report.score for report in grades(made, moving, staying)] == [0, 10]
+    assert (tmp_path / "essay.txt").read_text() == "precious"

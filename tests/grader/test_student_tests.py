@@ -180,7 +180,7 @@ def test_a_looping_test_fails_alone(hot):
     looping = "def test_loop():\n    while True:\n        score('a', 'b')\n\n\ndef test_leftovers"
     report = hot.grade(hot_work(tests=MODEL_TESTS.replace("def test_leftovers", looping)))
     assert "test_loop did not finish within the limit of 10,000 calls" in feedback(report, PASS)
-    assert "test_hot.py, line 12: score('a', 'b')" in feedback(report, PASS)
+    assert "test_hot.py, line 11: while True:" in feedback(report, PASS)
     assert points(report, BUGS) == 26
 
 

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from hotletters.common.phrases import counted
 from hotletters.grader.assignment.settings import Settings
@@ -72,5 +73,9 @@ def _nodes_of(tree: ast.Module, test: str) -> Iterator[ast.AST]:
 
 
 def _functions(tree: ast.Module, name: str | None = None) -> list[ast.FunctionDef]:
-    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
-    return [function for function in functions if name in (None, function.name)]
+    return [function for function in _all_functions(tree) if name in (None, function.name)]
+
+
+@lru_cache(maxsize=1)
+def _all_functions(tree: ast.Module) -> list[ast.FunctionDef]:
+    return [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]

@@ -13,9 +13,10 @@ from hotletters.grader.assignment.settings import Settings
 from hotletters.grader.checks.interface import Interface
 from hotletters.grader.running.cases import Case, Error, Observation
 from hotletters.grader.running.comparing import Rules, agree
+from hotletters.grader.running.loops import stopped_at
 from hotletters.grader.running.reference import SOLUTION, LiveReference, require_room
 from hotletters.grader.running.source import Source
-from hotletters.grader.running.subjects import checked, stopped_at
+from hotletters.grader.running.subjects import checked
 from hotletters.grader.sandbox import Sandbox
 from hotletters.grader.sandbox.child.equality import Equality
 from hotletters.grader.sandbox.child.link import encode
@@ -180,7 +181,8 @@ class TestFile:
             message = process.receive(limit, lambda: limit - used(), answer)
             _record(message, run, result, index)
         except Interrupted as problem:
-            result.stop, result.line = str(problem), stopped_at(process.last_words())[1]
+            _, line = stopped_at(process.last_words(), {self.source.name: self.source})
+            result.stop, result.line = str(problem), line
         result.saw_a_difference = run.differed
         overhead = len(run.names) * COLLECTING_SECONDS if index == IMPORT else RUNNING_SECONDS
         endless = len(result.calls) > MAX_TEST_CALLS or used() > limit

@@ -13,7 +13,7 @@ from hotletters.grader.running.solution import Solution
 from hotletters.grader.sandbox import Sandbox
 from hotletters.grader.sandbox.child.errors import DISK_FULL
 from hotletters.grader.sandbox.child.link import encode
-from hotletters.grader.sandbox.process import GraderFault, Interrupted, OutOfTime, Process
+from hotletters.grader.sandbox.process import DiskFull, GraderFault, Interrupted, OutOfTime, Process
 
 SOLUTION = "solution"
 KEPT_ANSWERS = 100_000
@@ -47,12 +47,12 @@ class Reference(Protocol):
 
 
 def require_room(observations: Sequence[Observation]) -> None:
-    """Scratch folders have a size limit, so a full disk is never the work's own doing."""
+    """Raises `DiskFull` if the work met a full disk."""
     for observation in observations:
         if observation.steps:
             require_room(observation.steps)
         if observation.error and observation.error.name == DISK_FULL:
-            raise GraderFault("The disk for temporary files is full. Free it and grade again.")
+            raise DiskFull
 
 
 class LiveReference:

@@ -10,6 +10,7 @@ from msgspec import ValidationError, convert
 from hotletters.grader.assignment import Assignment
 from hotletters.grader.running.cases import Case, Error, Observation
 from hotletters.grader.running.comparing import agree
+from hotletters.grader.running.loops import stopped_at
 from hotletters.grader.running.reference import require_room
 from hotletters.grader.running.rows import RowCases
 from hotletters.grader.running.source import Source
@@ -145,7 +146,10 @@ class PythonSubject:
         del attempt.observations[len(cases) - 1 :]
         if isinstance(problem, OutOfTime):
             self._limits[row.name] = self._call_seconds / SHORTER_AFTER_A_LOOP
-        attempt.stop, (attempt.file, attempt.line) = str(problem), stopped_at(last_words)
+        attempt.stop, (attempt.file, attempt.line) = (
+            str(problem),
+            stopped_at(last_words, self.sources),
+        )
         return self._stepwise or attempt.line > 0
 
     def _last_words(self, problem: Interrupted) -> list[list[Any]]:
@@ -214,7 +218,7 @@ class PythonSubject:
                 case _:
                     raise Garbled
         except Interrupted as problem:
-            what, place = str(problem), stopped_at(self._last_words(problem))
+            what, place = str(problem), stopped_at(self._last_words(problem), self.sources)
         self.close()
         lines = [f"While it was being imported, {file} {what}.", *quote(self.sources, *place)]
         others = [told for name, told in self._unreadable.items() if name in what]
@@ -224,10 +228,3 @@ class PythonSubject:
         process, self._process, self._defined = self._process, None, {}
         if process:
             process.close()
-
-
-def stopped_at(last_words: list[list[Any]]) -> tuple[str, int]:
-    match last_words:
-        case [*_, ["stopped", str(file), int(line)]]:
-            return file, line
-    return "", 0

@@ -50,6 +50,7 @@ class Tools:
         self._children = ExitStack()
         self._started: tuple[Sandbox, Reference] | None = None
         self._rows: dict[str, list[RowCases]] | None = None
+        self._protections: tuple[str, ...] = ()
         self._start()
 
     @property
@@ -69,10 +70,13 @@ class Tools:
 
     def take_protections(self) -> tuple[str, ...]:
         """What confined the latest job since this was last called. Empty if none was run."""
-        if self._started is None:
-            return ()
-        protections, self.sandbox.protections = self.sandbox.protections, ()
+        self._note_protections()
+        protections, self._protections = self._protections, ()
         return protections
+
+    def _note_protections(self) -> None:
+        if self._started and self.sandbox.protections:
+            self._protections, self.sandbox.protections = self.sandbox.protections, ()
 
     def _start(self) -> tuple[Sandbox, Reference]:
         if self._started is None:
@@ -85,6 +89,7 @@ class Tools:
         return self._started
 
     def close(self) -> None:
+        self._note_protections()
         self._started = self._rows = None
         with suppress(HotLettersError):
             self._children.close()

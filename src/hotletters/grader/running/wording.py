@@ -72,8 +72,6 @@ def _written(packed: Any) -> str:
             return repr(start)
         case ["handle", _, str(kind), str(name), *_]:
             return f"<{name} object>" if kind in ("object", "generator") else name
-        case ["Fraction", str(text)]:
-            return f"Fraction({text.replace('/', ', ')})"
         case ["Path", str(text)]:
             return f"Path({text!r})"
     return repr(unpack(packed))

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from hotletters.common.errors import HotLettersError
 from hotletters.grader.sandbox.child.link import decode, encode
-from hotletters.grader.sandbox.scratch import SCRATCH_LIMIT, is_overfull
+from hotletters.grader.sandbox.scratch import SCRATCH_LIMIT, is_out_of_room, is_overfull
 
 START_SECONDS = 120
 MAX_MESSAGE = 8_000_000
@@ -20,6 +20,13 @@ _Self = TypeVar("_Self", bound="Process")
 
 class GraderFault(HotLettersError):
     """The grader failed, through no fault of the work that it was grading."""
+
+
+class DiskFull(GraderFault):
+    """Scratch folders have a size limit, so a full disk is never the work's own doing."""
+
+    def __init__(self) -> None:
+        super().__init__("The disk for temporary files is full. Free it and grade again.")
 
 
 class Interrupted(Exception):
@@ -100,10 +107,12 @@ class Process(ABC):
                 raise OutOfTime(seconds)
 
     def _inspect(self) -> None:
-        """Raises `Interrupted` if the child has put too much into its folder."""
+        """Raises `Interrupted` if the child has put too much into its folder, or `DiskFull`."""
         self._inspected = time.monotonic()
         if self.scratch and is_overfull(self.scratch):
             raise Interrupted(f"wrote more than {SCRATCH_LIMIT} to its folder, the limit")
+        if self.scratch and is_out_of_room(self.scratch):
+            raise DiskFull
 
     def _next(self, seconds: float, left: float) -> list[Any]:
         deadline = self.used() + left

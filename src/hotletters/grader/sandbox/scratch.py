@@ -1,10 +1,12 @@
 """The limit on what a child may keep in its scratch folder."""
 
 import os
+import shutil
 from pathlib import Path
 
 MAX_BYTES = 10_000_000
 MAX_ENTRIES = 2_000
+MIN_FREE = 16_000
 SCRATCH_LIMIT = f"{MAX_BYTES // 1_000_000} MB or {MAX_ENTRIES:,} files"
 
 
@@ -27,3 +29,8 @@ def is_overfull(folder: Path) -> bool:
         except OSError:
             return True
     return False
+
+
+def is_out_of_room(folder: Path) -> bool:
+    """Whether the folder is in use and its disk is full, so that a write may have been lost."""
+    return bool(os.listdir(folder)) and shutil.disk_usage(folder).free < MIN_FREE

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import convert
 
 from .cases import Case, Observation
-from .errors import current_place, raised
+from .errors import current_places, raised
 from .link import Link
 from .observing import Observer
 from .workspace import Workspace, given_files
@@ -60,7 +60,7 @@ def run(link: Link, job: dict[str, Any]) -> Iterator[Message]:
     def stop(_: int, frame: FrameType | None) -> None:
         """The grader's signal that time is up."""
         link.send("observed", batches.unsent, 0)
-        link.send("stopped", *current_place(frame, job["sources"]))
+        link.send("stopped", current_places(frame, job["sources"]))
         link.leave()
 
     if hasattr(signal, "SIGALRM"):

@@ -38,6 +38,8 @@ class Difference(NamedTuple):
 
 
 def agree(case: Case, actual: Observation, expected: Observation, rules: Rules) -> bool:
+    if actual == Observation(actual.value) and expected == Observation(expected.value):
+        return actual == expected or rules.values.same_result(actual.value, expected.value)
     return difference(case, actual, expected, rules) is None
 
 

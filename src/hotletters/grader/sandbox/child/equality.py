@@ -1,6 +1,6 @@
 """Whether two packed values are equal: as by `==`, but with a tolerance for floats.
 
-Nothing is unpacked, so a value that a student's code has forged cannot cost much to look at.
+Collections are not unpacked, so one that a student's code has forged costs little to look at.
 """
 
 import math
@@ -15,7 +15,6 @@ MAX_UNPAIRED = 300
 """How many items of an unordered collection are paired up by trying each with each."""
 _ALIKE = {"frozenset": "set", "keys": "set", "items": "set", "bytearray": "bytes"}
 _NUMBERS = ("int", "float", "Fraction", "Decimal", "complex")
-_MAX_DIGITS = 10_000
 
 
 class Equality(Struct, frozen=True, kw_only=True):
@@ -27,6 +26,8 @@ class Equality(Struct, frozen=True, kw_only=True):
 
     def same_result(self, actual: Any, expected: Any) -> bool:
         """`ignore_case` and `any_order` hold for the result itself, and not for its parts."""
+        if not (self.ignore_case or self.any_order):
+            return self.same(actual, expected)
         match actual, expected:
             case str(), str() if self.ignore_case:
                 return bool(actual.casefold() == expected.casefold())
@@ -45,6 +46,8 @@ class Equality(Struct, frozen=True, kw_only=True):
             return False
 
     def _same(self, actual: Any, expected: Any) -> bool:
+        if type(actual) is type(expected) and type(actual) in (str, int):
+            return bool(actual == expected)
         kind, wanted = _kind(actual), _kind(expected)
         if kind == "enum" and wanted != "enum":  # an IntEnum equals its number
             return len(actual) == 4 and self._same(actual[3], expected)
@@ -53,13 +56,13 @@ class Equality(Struct, frozen=True, kw_only=True):
         if kind != wanted or wanted == "other":
             return False
         if wanted == "number":
-            return self._same_number(_number(actual), _number(expected))
+            return self._same_number(unpack(actual), unpack(expected))
         if wanted == "simple":
             return bool(actual == expected)
         if wanted == "set":
             return self._in_any_order(actual[1:], expected[1:])
         if wanted == "dict":
-            return self._in_any_order(_pairs(actual), _pairs(expected))
+            return self._same_dictionary(actual, expected)
         if wanted == "object":
             return self._same_object(actual, expected)
         if wanted == "enum":
@@ -101,6 +104,16 @@ class Equality(Struct, frozen=True, kw_only=True):
             del others[place]
         return True
 
+    def _same_dictionary(self, actual: list[Any], expected: list[Any]) -> bool:
+        if len(actual) != len(expected):
+            return False
+        if {*map(type, actual[1::2]), *map(type, expected[1::2])} != {str}:
+            return self._in_any_order(_pairs(actual), _pairs(expected))
+        ours, theirs = _by_name(actual), _by_name(expected)
+        return ours.keys() == theirs.keys() and all(
+            map(self._same, map(ours.get, theirs), theirs.values())
+        )
+
     def _same_object(self, actual: list[Any], expected: list[Any]) -> bool:
         """The student's object may have further attributes."""
         if actual[1] != expected[1]:
@@ -122,14 +135,6 @@ def _kind(packed: Any) -> str:
     if type(packed) is not list:
         return "number" if type(packed) in (int, float, bool) else "simple"
     return "number" if packed[0] in _NUMBERS else str(_ALIKE.get(packed[0], packed[0]))
-
-
-def _number(packed: Any) -> Any:
-    """A fraction such as 1e999999999 would take hours to make, and is never what `str` writes."""
-    match packed:
-        case ["Fraction", text] if len(text) > _MAX_DIGITS or "e" in str(text).lower():
-            raise ValueError
-    return unpack(packed)
 
 
 def _pairs(packed: list[Any]) -> list[Any]:

@@ -54,9 +54,8 @@ def _is_raise(step: TracebackType) -> bool:
     return 0 <= step.tb_lasti < len(code) and code[step.tb_lasti] == opmap["RAISE_VARARGS"]
 
 
-def current_place(frame: FrameType | None, files: Container[str]) -> tuple[str, int]:
-    """The file and line that are being run, among these `files`."""
-    for each, line in walk_stack(frame) if frame else ():
-        if each.f_code.co_filename in files:
-            return os.path.basename(each.f_code.co_filename), line or 0
-    return "", 0
+def current_places(frame: FrameType | None, files: Container[str]) -> list[tuple[str, int]]:
+    """The lines of these `files` that are being run, the innermost call first."""
+    stack = walk_stack(frame) if frame else ()
+    places = ((each.f_code.co_filename, line or 0) for each, line in stack)
+    return [(os.path.basename(name), line) for name, line in places if name in files][:2_000]

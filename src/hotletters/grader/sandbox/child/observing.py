@@ -58,18 +58,14 @@ class Observer:
         module = self.workspace.loaded(file)
         if module is None:
             self._begin(Case(file))
-            if self.workspace.given and not os.listdir():
+            if self.workspace.given and not os.listdir(self.workspace.folder):
                 self.workspace.stock({})
             module = self.workspace.run(file, file.removesuffix(".py"))
         return module
 
     def _observe_with_files(self, case: Case, files: dict[str, str]) -> Observation:
-        folder = os.getcwd()
         self.workspace.stock(files)
-        try:
-            observation = self._observe(case)
-        finally:
-            os.chdir(folder)
+        observation = self._observe(case)
         observation.files = self.workspace.changed_files() or None
         return observation
 

@@ -17,6 +17,7 @@ from typing import Any
 
 MAX_ITEMS = 1_000
 """An iterator may be endless, so only this many of its items are taken."""
+MAX_FRACTION_BITS = 100_000
 
 _SIMPLE = frozenset({str, bool, type(None)})
 _COLLECTIONS: dict[str, Any] = {"list": list, "tuple": tuple, "deque": deque}
@@ -26,7 +27,6 @@ _LARGE = 1 << 63
 # Classes that are written as text and read back: module, class, writer, reader. Their modules are
 # slow to import, and a value can only be one of them if its module is already there.
 _TEXTUAL: dict[str, tuple[str, str, Callable[[Any], str], Callable[[Any, str], Any]]] = {
-    "Fraction": ("fractions", "Fraction", str, lambda kind, text: kind(text)),
     "Decimal": ("decimal", "Decimal", str, lambda kind, text: kind(text)),
     "complex": ("builtins", "complex", str, lambda kind, text: kind(text)),
     "datetime": ("datetime", "datetime", str, lambda kind, text: kind.fromisoformat(text)),
@@ -120,6 +120,8 @@ def _pack_library_value(value: Any) -> Any:
     for name, (module, class_name, write, _) in _TEXTUAL.items():
         if isinstance(value, getattr(sys.modules.get(module), class_name, ())):
             return [name, write(value)]
+    if isinstance(value, getattr(sys.modules.get("fractions"), "Fraction", ())):
+        return ["Fraction", *map(pack, value.as_integer_ratio())]
     if "datetime" in sys.modules and issubclass(type(value), sys.modules["datetime"].timedelta):
         return ["timedelta", value.days, value.seconds, value.microseconds]
     return None
@@ -180,12 +182,19 @@ def _unpack(data: Any, resolve: Callable[[list[Any]], Any] | None) -> Any:
     return _MAKERS[kind](*items)
 
 
+def _fraction(numerator: int, denominator: int) -> Any:
+    if int.bit_length(denominator) > MAX_FRACTION_BITS:  # reducing it would take minutes
+        raise ValueError
+    return import_module("fractions").Fraction(numerator, denominator)
+
+
 _MAKERS: dict[str, Callable[..., Any]] = {
     "int": lambda digits: int(digits, 16),
     "float": float,
     "bytes": bytes.fromhex,
     "bytearray": bytearray.fromhex,
     "range": range,
+    "Fraction": _fraction,
     "timedelta": lambda *parts: import_module("datetime").timedelta(*parts),
     "keys": lambda *items: dict.fromkeys(items).keys(),
     "values": lambda *items: dict(enumerate(items)).values(),

@@ -15,7 +15,7 @@ import pytest
 
 from . import console
 from .cases import Error
-from .errors import InputRequested, current_place, raised
+from .errors import InputRequested, current_places, raised
 from .link import Link
 from .plain import pack
 from .stand_in import StandIn, handle_of
@@ -152,7 +152,7 @@ class Runner:
 
     def stop(self, _: int, frame: FrameType | None) -> None:
         """The grader's signal that time is up."""
-        self.link.send("stopped", *current_place(frame, [self.file]))
+        self.link.send("stopped", current_places(frame, [self.file]))
         self.link.leave()
 
 

@@ -33,13 +33,17 @@ class Workspace:
         self._displaced: dict[str, ModuleType] = {}
         self._run: list[ModuleType] = []
         self._stocked = self._data
+        self.folder = ""
 
     def activate(self) -> None:
+        """The current folder must be the scratch folder, which `stock` empties."""
+        self.folder = os.getcwd()
         self._displaced = self._withdraw()
         sys.modules.update(self._modules)
         sys.meta_path.insert(0, self)
 
     def deactivate(self) -> None:
+        os.chdir(self.folder)
         self._modules = self._withdraw()
         sys.modules.update(self._displaced)
         sys.meta_path[:] = [finder for finder in sys.meta_path if finder is not self]
@@ -75,7 +79,7 @@ class Workspace:
         code = self._code[file]
         if not isinstance(code, CodeType):
             code = self._code[file] = compile(code, file, "exec", dont_inherit=True)
-        module.__file__ = file
+        module.__file__ = os.path.join(self.folder, file)
         exec(code, vars(module))
 
     # The import system's side: this is a finder and a loader.
@@ -90,7 +94,8 @@ class Workspace:
         self._execute(f"{module.__name__}.py", module)
 
     def stock(self, files: Mapping[str, str]) -> None:
-        """Leave only the given data and `files` in the current folder."""
+        """Leave only the given data and `files` in the folder."""
+        os.chdir(self.folder)  # the work may have moved to a folder of its owner's
         self._stocked = self._data | {name: as_bytes(text) for name, text in files.items()}
         for name in os.listdir():
             if os.path.isdir(name) and not os.path.islink(name):
@@ -102,7 +107,7 @@ class Workspace:
 
     def changed_files(self) -> dict[str, str | None]:
         """How the folder differs from what `stock` left."""
-        found = dict(read_folder(os.curdir))
+        found = dict(read_folder(self.folder))
         changed = {n: as_text(data) for n, data in found.items() if self._stocked.get(n) != data}
         return changed | dict.fromkeys(self._stocked.keys() - found.keys())
 
