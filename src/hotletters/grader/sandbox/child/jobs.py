@@ -7,9 +7,14 @@ its last reply, so that it can also be driven where there is no second process.
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from . import calls, diagnosing, reference
+from . import calls, diagnosing, probing, reference
 from .link import Link
 
 Job = Callable[[Link, dict[str, Any]], Iterator[list[Any]]]
 
-JOBS: dict[str, Job] = {"calls": calls.run, "diagnose": diagnosing.run, "reference": reference.run}
+JOBS: dict[str, Job] = {
+    "calls": calls.run,
+    "diagnose": diagnosing.run,
+    "probing": probing.run,
+    "reference": reference.run,
+}
