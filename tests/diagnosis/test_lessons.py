@@ -53,7 +53,9 @@ def test_every_visible_example_is_in_the_lesson(assignment):
 
 @pytest.mark.parametrize("name", shipped())
 def test_a_shipped_handout_teaches(name):
-    text = lesson_of(load_assignment(name)).markdown
+    assignment = load_assignment(name)
+    text = lesson_of(assignment).markdown
+    assert f"Python {assignment.settings.python}" in text
     assert text.count("<details>") >= 4
     for part in ("You will practise", "Set up", "Tip", "assert ", "Where bugs hide", "test fails"):
         assert part in text

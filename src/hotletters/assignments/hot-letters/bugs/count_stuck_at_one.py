@@ -1,4 +1,4 @@
-"""The count of a leftover letter never goes above 1.
+"""No letter is left over more than once, although the answer has more copies of it to spare.
 
 Hint: Try leftovers on an answer that has the same letter left over twice.
 """

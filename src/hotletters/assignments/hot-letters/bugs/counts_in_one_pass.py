@@ -1,5 +1,4 @@
-"""All of the answer's letters are counted and then used up in a single pass, so an early copy
-turns warm before a later spot on fire has claimed that letter.
+"""An early copy of a letter is warm, although a later spot on fire needs that letter.
 
 Hint: Try score on a guess where a letter comes early, with none to spare, and is on fire later.
 """

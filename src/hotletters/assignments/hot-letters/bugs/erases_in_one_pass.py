@@ -1,5 +1,4 @@
-"""Letters are crossed out of the answer in a single pass, so an early warm tile takes the
-letter that a later spot needed to be on fire.
+"""An early copy of a letter is warm, and a later spot that needed that letter is then not on fire.
 
 Hint: Try score on a guess where a letter comes early, with none to spare, and is on fire later.
 """

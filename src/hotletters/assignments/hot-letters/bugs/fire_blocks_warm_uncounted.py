@@ -1,5 +1,5 @@
 """A letter that is on fire in one spot is never warm in another, and any other letter of the
-answer is warm however often it is guessed. Neither counts the answer's copies.
+answer is warm however often it is guessed.
 """
 
 

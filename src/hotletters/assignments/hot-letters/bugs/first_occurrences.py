@@ -1,5 +1,5 @@
-"""It compares where a letter first occurs in each word, in place of comparing the two letters
-at the current spot.
+"""A tile is on fire when its letter first occurs at the same spot in both words, whatever the
+answer has at the tile's own spot.
 
 Hint: Try score on an answer with a repeated letter, where the later copy is on fire.
 """

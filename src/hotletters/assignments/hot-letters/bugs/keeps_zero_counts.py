@@ -1,4 +1,4 @@
-"""leftovers keeps a letter in the dictionary after its count has dropped to 0.
+"""The result of leftovers holds letters with a count of 0.
 
 Hint: Try leftovers on an answer whose only copy of a letter is on fire.
 """

@@ -1,4 +1,4 @@
-"""leftovers always visits five spots, whatever the length of the words.
+"""leftovers is right only for words of five letters.
 
 Hint: Try leftovers on words that are not five letters long.
 """

@@ -1,4 +1,4 @@
-"""The return is inside the loop, so the function ends after the first spot."""
+"""leftovers gives a result for the first spot only."""
 
 
 def leftovers(guess, answer):

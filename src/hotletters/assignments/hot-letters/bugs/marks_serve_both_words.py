@@ -1,6 +1,4 @@
-"""The marks for the guess's spots also stand for the answer's, so a warm tile uses up the
-answer's letter in its own spot, and not the one that it matched.
-"""
+"""A warm tile uses up the answer's letter in its own spot, and not the one that it matched."""
 
 
 def score(guess, answer):

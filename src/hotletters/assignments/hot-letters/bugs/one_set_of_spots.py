@@ -1,5 +1,4 @@
-"""One record of used spots serves both words, so using a spot of the answer also skips that
-spot of the guess.
+"""When a warm tile matches a spot of the answer, the guess's letter in that spot is never warm.
 
 Hint: Try score on a pair with several warm letters, such as the same letters in another order.
 """

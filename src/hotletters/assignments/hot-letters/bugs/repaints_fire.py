@@ -1,5 +1,5 @@
-"""The pass that hands out warm tiles does not skip the spots that are on fire, and turns some
-of them warm.
+"""Some tiles that should be on fire are warm, where the answer has another copy of the letter to
+spare.
 
 Hint: Try score on a letter that is on fire while the answer has another copy of it.
 """

@@ -1,4 +1,4 @@
-"""Warm tiles are dealt from right to left, so the wrong copy of a repeated letter is warm.
+"""Of a repeated letter, the last copies are warm, where it should be the first.
 
 Hint: Try score on a guess with two misplaced copies of a letter that the answer has once.
 """

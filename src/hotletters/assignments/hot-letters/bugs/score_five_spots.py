@@ -1,4 +1,4 @@
-"""score always visits five spots, whatever the length of the words.
+"""score is right only for words of five letters.
 
 Hint: Try score on words that are not five letters long.
 """

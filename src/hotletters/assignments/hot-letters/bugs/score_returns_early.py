@@ -1,4 +1,4 @@
-"""The return is inside the loop, so the function ends after the first tile."""
+"""score gives only the first tile."""
 
 
 def score(guess, answer):

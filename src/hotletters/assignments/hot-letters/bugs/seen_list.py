@@ -1,5 +1,5 @@
-"""It remembers which letters it has already seen, in place of counting how many copies are
-spare.
+"""The first copy of a letter of the answer is always warm or on fire, and no later copy is warm,
+however many the answer has to spare.
 
 Hint: Try score on a guess where a letter comes early, with none to spare, and is on fire later.
 """

@@ -1,4 +1,4 @@
-"""leftovers stops one spot before the end of the words.
+"""leftovers leaves out the last spot of the words.
 
 Hint: Try leftovers on a pair whose last letters differ.
 """

@@ -1,5 +1,5 @@
-"""Once a letter has any copy to spare, the supply of warm tiles also counts the copies that are
-on fire.
+"""Once a letter has any copy to spare, it gets one warm tile too many for each copy that is on
+fire.
 
 Hint: Try score on a guess with three copies of a letter that is on fire, warm and cold.
 """

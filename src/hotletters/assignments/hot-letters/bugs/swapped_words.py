@@ -1,4 +1,4 @@
-"""score hands the two words to leftovers in the wrong order.
+"""The tiles are dealt as if the guess's letters were left over, and not the answer's.
 
 Hint: Try score on a guess with a letter that the answer lacks.
 """

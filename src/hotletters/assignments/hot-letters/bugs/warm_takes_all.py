@@ -1,4 +1,4 @@
-"""The first warm tile of a letter uses up every spare copy of it, not just one.
+"""A letter is warm at most once, although the answer has more copies of it to spare.
 
 Hint: Try score on a pair where the same letter is warm twice.
 """

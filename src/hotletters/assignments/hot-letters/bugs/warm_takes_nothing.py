@@ -1,4 +1,4 @@
-"""A warm tile takes nothing off the count, so one spare letter makes every misplaced copy warm.
+"""One spare letter makes every misplaced copy of it warm.
 
 Hint: Try score on a guess with two misplaced copies of a letter that the answer has once.
 """

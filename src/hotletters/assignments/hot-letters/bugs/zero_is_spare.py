@@ -1,4 +1,4 @@
-"""A letter whose count has dropped to 0 is still treated as spare."""
+"""A spare letter is warm once more often than the answer has copies of it to spare."""
 
 
 def score(guess, answer):
