@@ -19,7 +19,7 @@ from statistics import median
 
 from hotletters.grader import Grader, load_assignment
 
-TARGET = 4
+TARGET = 10
 ASSIGNMENT = load_assignment("hot-letters")
 SOLUTION = ASSIGNMENT.text("solution/hot.py")
 FIXTURES = """

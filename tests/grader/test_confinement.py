@@ -143,3 +143,8 @@ def test_a_protection_that_the_kernel_lacks_is_not_claimed(tmp_path):
     command = [sys.executable, "-m", "hotletters", "grade", "lite", save(lite_work(), tmp_path)]
     text = " ".join(subprocess.check_output([*wrapper, *command], text=True).split())
     assert text.endswith('Not restricted here: files. {"score": 1}')
+
+
+def test_a_report_on_which_no_python_ran_says_so(hot):
+    for upload in ({}, {"hot.py": b"def f(:", "test_hot.py": b"def f(:"}):
+        assert render(hot.grade(upload)).endswith("so no protection was needed.\n")

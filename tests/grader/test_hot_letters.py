@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import hotletters
-from hotletters.grader import Status, render
+from hotletters.grader import Report, Status, render
+from hotletters.grader.gradescope.results import results
 from hotletters.words import english
 from tests.grader.work import (
     HEADER,
@@ -275,3 +276,11 @@ def test_a_file_that_python_cannot_read_leaves_the_rest_graded(hot, code):
     assert "hot.py" in feedback(report, "behaviour")
     assert points(report, "header") == 2
     assert tagged(report, "allowed")[0].status is Status.SKIPPED
+
+
+def test_rows_keep_what_they_would_earn_under_a_ban(hot):
+    report = hot.grade(hot_work("while False:\n    pass"))
+    assert (report.score, points(report, "behaviour")) == (0, 46)
+    assert re.search(r"PASS  score: words with repeated letters +18 / 18", render(report))
+    assert report.notes[0].endswith(f"the work would earn {report.earned}.")
+    assert Report.from_json(report.to_json()).score == results(report)["score"] == 0

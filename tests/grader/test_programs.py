@@ -1,10 +1,19 @@
 """Programs and functions that read and print, and work of several modules and files."""
 
+import io
+import json
+import os
+import subprocess
+import sys
+import zipfile
+
 import pytest
 
 from hotletters import BadInput
+from hotletters.grader import Options
+from hotletters.grader.gradescope.bundle import bundle
 from tests.grader.kinds import assignment, grades, task, told
-from tests.grader.work import linux
+from tests.grader.work import linux, save
 
 ADDER = """
 print("Adder")
@@ -86,6 +95,20 @@ def test_what_is_wrong_with_a_program_is_said_plainly():
     for said, report in zip(works, grades(made, *works.values()), strict=True):
         assert report.score == 0
         assert said in told(report)
+
+
+@linux
+def test_a_program_that_never_ends_is_shown_with_its_loop_and_its_screen():
+    made = program(ADDER, top="limits = {call_seconds = 0.1}")
+    [report] = grades(made, "a = input('A: ')\nwhile a != 2:\n    print('Again')\n    b = a")
+    screen = "    The screen began:\n      | A: 2" + "\n      | Again" * 9
+    assert told(report).endswith(f"work.py, line 2: while a != 2:\n{screen}")
+
+
+def test_a_module_that_is_not_part_of_the_assignment_is_explained():
+    made = assignment(task("functions.f", "[[]]"), "def f(): return 1")
+    [report] = grades(made, {"work.py": "from mine import f\ndef f(): pass", "mine.py": "f = 1"})
+    assert "Of your own files, only work.py can be imported here." in told(report)
 
 
 def test_a_teacher_can_ask_for_exact_text_or_a_pattern():
@@ -212,3 +235,23 @@ def test_files_that_are_written_are_compared():
 def test_settings_that_make_no_sense_are_refused(tasks, said):
     with pytest.raises(BadInput, match=said):
         assignment(tasks, "")
+
+
+@linux
+def test_the_bundle_grades_programs_classes_and_given_files(tmp_path):
+    solution = "class Box:\n    text = open('data.txt').read()\nif __name__ == '__main__':\n    "
+    made = assignment(
+        task("classes.Box", '["Box().text"]') + task('programs."work.py"', '["a"]'),
+        f"{solution}print(input() + Box.text)",
+        given__data_txt="x",
+    )
+    zipfile.ZipFile(io.BytesIO(bundle(made, Options(locate=False)))).extractall(tmp_path / "source")
+    python = f'#!/bin/sh\nexec "{sys.executable}" "$@"\n'.encode()
+    work = f"{solution}print(Box.text + input())".encode()
+    save({"submission/work.py": work, "venv/bin/python": python}, tmp_path)
+    (tmp_path / "venv/bin/python").chmod(0o755)
+    environment = {**os.environ, "AUTOGRADER_ROOT": str(tmp_path)}
+    subprocess.run(["bash", tmp_path / "source/run_autograder"], env=environment, check=True)
+    results = json.loads((tmp_path / "results/results.json").read_text())
+    assert results["score"] == 10
+    assert "> | xa" in results["tests"][-1]["output"]

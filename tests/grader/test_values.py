@@ -116,6 +116,11 @@ def test_keyword_and_default_arguments():
     assert "f((1,), by=3)" in told(renamed)
 
 
+def test_many_long_results_do_not_overfill_a_message():
+    solution = "def f(a): return 'x' * 99_000 + str(a)"
+    assert grades(function(solution, str([[a] for a in range(200)])), solution)[0].score == 10
+
+
 def test_constants():
     made = assignment("[constants]\nLIMIT = 2\nRATE = 1", "LIMIT = 40\nRATE = 0.3")
     right, wrong, missing = grades(made, "LIMIT, RATE = 40, .1 + .2", "LIMIT = 4\nRATE = .3", "")

@@ -12,7 +12,7 @@ from hotletters.grader.checks.kinds import Kind
 from hotletters.grader.report import Check, Status, TableRow
 from hotletters.grader.running.cases import Case
 from hotletters.grader.running.comparing import difference
-from hotletters.grader.running.feedback import case_lines, failure_lines
+from hotletters.grader.running.feedback import case_lines, failure_lines, opening_screen
 from hotletters.grader.running.grading import Grading
 from hotletters.grader.running.rows import RowCases
 from hotletters.grader.running.subjects import PythonSubject, Subject, quote
@@ -76,6 +76,8 @@ def _failed(trial: Trial, blank: Check) -> Check:
         else:
             lines.append(f"{case_text(stopping)} {attempt.stop}.")
         lines += quote(trial.subject.sources, attempt.file, attempt.line)
+        if attempt.screen and trial.row.rules.printed != "ignored":
+            lines += opening_screen(attempt.screen)
     lines += [attempt.obstacle] if attempt.obstacle else []
     check = blank.failed("\n".join(lines), trial.share if trial.row.row.partial else Fraction(0))
     case = trial.smallest.case if trial.smallest else stopping

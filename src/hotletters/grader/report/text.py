@@ -59,7 +59,7 @@ def fraction(report: Report) -> str:
 
 def protections(report: Report) -> str:
     if not report.protections:
-        return ""
+        return "No Python was run, so no protection was needed."
     active = [words for name, words in _PROTECTIONS.items() if name in report.protections]
     absent = [name for name in _ESSENTIAL if name not in report.protections]
     text = f"The code ran in child processes, with {listed(active)}."

@@ -15,7 +15,7 @@ from hotletters.grader.sandbox.child.dialogue import first_difference, screen_li
 
 MAX_LINES = 20
 """Of a dialogue, or of a file that a case provides."""
-LINES_AFTER = 3
+LINES_AFTER, OPENING_LINES = 3, 10
 CONTEXT = 30
 """How many characters are shown before the first that differs, in a long text."""
 
@@ -210,3 +210,12 @@ def _screen(actual: Observation, marked: int | None) -> list[str]:
     ]
     gap = ["      | …"]
     return ["    The screen showed:", *gap * (start > 0), *drawn, *gap * (end < len(lines))]
+
+
+def opening_screen(observation: Observation) -> list[str]:
+    """The start of the dialogue of a run that was stopped. Its end depends on the machine."""
+    lines = [
+        f"      | {clipped(line.shown, 120)}".rstrip()
+        for line in screen_lines(observation)[:OPENING_LINES]
+    ]
+    return ["    The screen began:", *lines] if lines else []

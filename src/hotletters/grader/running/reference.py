@@ -49,9 +49,10 @@ class Reference(Protocol):
 def require_room(observations: Sequence[Observation]) -> None:
     """Raises `DiskFull` if the work met a full disk."""
     for observation in observations:
-        if observation.steps:
-            require_room(observation.steps)
-        if observation.error and observation.error.name == DISK_FULL:
+        errors = (
+            [p.error for p in observation.parts] if observation.error or observation.steps else ()
+        )
+        if errors and any(error and error.name == DISK_FULL for error in errors):
             raise DiskFull
 
 

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from msgspec import ValidationError, convert
 
+from hotletters.common.phrases import listed
 from hotletters.grader.assignment import Assignment
 from hotletters.grader.running.cases import Case, Error, Observation
 from hotletters.grader.running.comparing import agree
@@ -35,6 +36,8 @@ class Attempt:
     obstacle: str = ""
     """Why no more cases were tried, if no one case is to blame."""
     judged: bool = True
+    screen: Observation | None = None
+    """What had been printed and typed on the case that did not finish, if that is known."""
 
 
 class Subject(Protocol):
@@ -82,7 +85,7 @@ class PythonSubject:
         sandbox: Sandbox,
     ) -> None:
         self.sources, self._sandbox = sources, sandbox
-        self._job = {"kind": "calls", **work_job(sources, assignment)}
+        self._job: dict[str, Any] = {"kind": "calls", **work_job(sources, assignment)}
         self._unreadable, self._load_failures = unreadable, dict(unreadable)
         self._process: Process | None = None
         self._defined: dict[str, dict[str, bool]] = {}
@@ -143,6 +146,8 @@ class PythonSubject:
                 match message:
                     case ["observed", list(new), _]:
                         attempt.observations += checked(new, list[Observation])
+                    case ["screen", screen]:
+                        attempt.screen = checked(screen, Observation)
         del attempt.observations[len(cases) - 1 :]
         if isinstance(problem, OutOfTime):
             self._limits[row.name] = self._call_seconds / SHORTER_AFTER_A_LOOP
@@ -222,7 +227,9 @@ class PythonSubject:
         self.close()
         lines = [f"While it was being imported, {file} {what}.", *quote(self.sources, *place)]
         others = [told for name, told in self._unreadable.items() if name in what]
-        self._load_failures[file] = "\n".join([*lines, *(others or [_MAIN_BLOCK])])
+        only = f"Of your own files, only {listed(self._job['sources'])} can be imported here."
+        advice = only if what.startswith("raised ModuleNotFoundError") else _MAIN_BLOCK
+        self._load_failures[file] = "\n".join([*lines, *(others or [advice])])
 
     def close(self) -> None:
         process, self._process, self._defined = self._process, None, {}

@@ -11,12 +11,12 @@ from msgspec import convert
 
 from .cases import Case, Observation
 from .errors import current_places, raised
-from .link import Link
+from .link import Link, encode
 from .observing import Observer
 from .workspace import Workspace, given_files
 
 SEND_EVERY = 0.005
-MOST_AT_ONCE = 1_000
+MOST_AT_ONCE, MOST_BYTES = 1_000, 1_000_000
 COSTLY = ("MemoryError", "RecursionError")
 """Errors that take long to reach. No case is tried after one."""
 
@@ -24,9 +24,9 @@ Message = list[Any]
 
 
 def is_costly(observation: Observation) -> bool:
-    if observation.steps:
-        return any(map(is_costly, observation.steps))
-    return observation.error is not None and observation.error.name in COSTLY
+    if not (observation.error or observation.steps):
+        return False
+    return any(part.error and part.error.name in COSTLY for part in observation.parts)
 
 
 class Batches:
@@ -50,7 +50,16 @@ class Batches:
                         break
                 seconds = process_time() - start
             observations, self.unsent = self.unsent, []
-            yield ["observed", observations, seconds]
+            for piece in _pieces(observations):
+                yield ["observed", piece, seconds * len(piece) / len(observations)]
+
+
+def _pieces(observations: list[Observation]) -> list[list[Observation]]:
+    """How many are ready at once depends on the machine, so that must not overfill a message."""
+    if len(observations) == 1 or len(encode(observations)) <= MOST_BYTES:
+        return [observations]
+    middle = len(observations) // 2
+    return _pieces(observations[:middle]) + _pieces(observations[middle:])
 
 
 def run(link: Link, job: dict[str, Any]) -> Iterator[Message]:
@@ -60,6 +69,8 @@ def run(link: Link, job: dict[str, Any]) -> Iterator[Message]:
     def stop(_: int, frame: FrameType | None) -> None:
         """The grader's signal that time is up."""
         link.send("observed", batches.unsent, 0)
+        observer.console.record(so_far := Observation())
+        link.send("screen", so_far)
         link.send("stopped", current_places(frame, job["sources"]))
         link.leave()
 

@@ -93,6 +93,8 @@ class Console:
     def record(self, observation: Observation) -> None:
         """Move the dialogue so far into the observation."""
         self._flush()
+        if self.refusal and sys.gettrace() is _trace_nothing:
+            sys.settrace(None)
         if self._printed or self._inputs:
             observation.printed, observation.inputs = "".join(self._printed), tuple(self._inputs)
             self._printed, self._size, self._inputs = [], 0, []
@@ -128,6 +130,10 @@ class Console:
         raise self.refusal
 
 
+def _trace_nothing(*_: object) -> None:
+    """Python follows no frame unless some function traces the new ones."""
+
+
 def _break_out(frame: FrameType | None) -> None:
     """A bare `except:` has swallowed the refusal, so raise it again from inside that handler."""
 
@@ -137,7 +143,7 @@ def _break_out(frame: FrameType | None) -> None:
         return trace
 
     if sys.gettrace() is None:
-        sys.settrace(lambda *_: None)
+        sys.settrace(_trace_nothing)
         while frame and not frame.f_globals.get("__name__", "").startswith(f"{__package__}."):
             frame.f_trace, frame = trace, frame.f_back
 

@@ -24,8 +24,7 @@ _COLLECTIONS: dict[str, Any] = {"list": list, "tuple": tuple, "deque": deque}
 _SETS: dict[str, Any] = {"set": set, "frozenset": frozenset}
 _VIEWS = {type({}.keys()): "keys", type({}.values()): "values", type({}.items()): "items"}
 _LARGE = 1 << 63
-# Classes that are written as text and read back: module, class, writer, reader. Their modules are
-# slow to import, and a value can only be one of them if its module is already there.
+# Classes that are written as text and read back: module, class, writer, reader.
 _TEXTUAL: dict[str, tuple[str, str, Callable[[Any], str], Callable[[Any, str], Any]]] = {
     "Decimal": ("decimal", "Decimal", str, lambda kind, text: kind(text)),
     "complex": ("builtins", "complex", str, lambda kind, text: kind(text)),
@@ -116,13 +115,18 @@ def is_own(kind: type) -> bool:
     return isinstance(sys.modules.get(kind.__module__), WorkModule)
 
 
+def _class(module: str, name: str) -> Any:
+    """No class at all if its module is not yet imported: it is slow to, and has made no value."""
+    return getattr(sys.modules.get(module), name, ())
+
+
 def _pack_library_value(value: Any) -> Any:
     for name, (module, class_name, write, _) in _TEXTUAL.items():
-        if isinstance(value, getattr(sys.modules.get(module), class_name, ())):
+        if issubclass(type(value), _class(module, class_name)):
             return [name, write(value)]
-    if isinstance(value, getattr(sys.modules.get("fractions"), "Fraction", ())):
+    if issubclass(type(value), _class("fractions", "Fraction")):
         return ["Fraction", *map(pack, value.as_integer_ratio())]
-    if "datetime" in sys.modules and issubclass(type(value), sys.modules["datetime"].timedelta):
+    if issubclass(type(value), _class("datetime", "timedelta")):
         return ["timedelta", value.days, value.seconds, value.microseconds]
     return None
 
