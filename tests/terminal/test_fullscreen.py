@@ -152,3 +152,58 @@ def luminance(colour):
 def test_tiles_have_enough_contrast(pair):
     dark, light = sorted(map(luminance, pair))
     assert (light + 0.05) / (dark + 0.05) >= 4.5
+
+
+@driven
+async def test_a_first_game_shows_the_rule_and_a_later_one_does_not(local):
+    async with classic(local, word="float") as pilot:
+        screen = await after(pilot)
+        assert "(S)(P)[E](E)[D]" in screen
+        assert "{A} on fire" in screen
+        await after(pilot, *"crane", "enter")
+    async with classic(local, word="sheep") as pilot:
+        assert "on fire" not in await after(pilot)
+
+
+@driven
+async def test_hints_come_back_and_an_unfinished_game_can_be_given_up(local):
+    async with classic(local, random=True) as pilot:
+        await after(pilot, *"xylyl", "enter", "!")
+    async with classic(local, random=True) as pilot:
+        screen = await after(pilot)
+        assert "You left this game unfinished." in screen
+        assert "Hint 1:" in screen
+        assert "again to give up" in await after(pilot, "/", "a", "/")
+        assert "You gave up: X/6" in await after(pilot, "/")
+        await after(pilot, "s")
+        assert set(pilot.app.clipboard.splitlines()[1]) <= set("⬜🟨🟩")
+
+
+@driven
+async def test_the_colours_are_green_until_others_are_chosen(local, hotletters, monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+
+    async def fill_of_the_title(*keys):
+        async with classic(local, word="float") as pilot:
+            await after(pilot, *keys)
+            title = pilot.app.screen._compositor.render_strips()[0]
+            return next(part.style.bgcolor.name for part in title if part.text == "{H}")
+
+    assert await fill_of_the_title() == "#1f7a33"
+    assert await fill_of_the_title("%") == "#cc3311"
+    assert await fill_of_the_title() == "#cc3311"
+    hotletters("lite", "--colours", "green")
+    assert await fill_of_the_title() == "#1f7a33"
+
+
+@driven
+async def test_a_hebrew_board_runs_from_right_to_left(local):
+    async with classic(local, word="שלום") as pilot:
+        assert "{ם} {ו} {ל} {ש}" in await after(pilot, *"שלומ", "enter")
+
+
+@driven
+async def test_lite_can_be_given_up(local):
+    async with LiteApp(local, LiteSession.start(local, "love")).run_test(size=(80, 24)) as pilot:
+        assert "love" not in await after(pilot, "f3")
+        assert "Given up. The secret was: love" in await after(pilot, "f3")

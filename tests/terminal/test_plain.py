@@ -94,3 +94,22 @@ def test_a_person_is_offered_a_review_and_another_game(terminal):
     child.sendline("/quit")
     child.expect(pexpect.EOF)
     assert child.wait() == 0
+
+
+def test_hints_come_again_and_a_game_can_be_given_up(hotletters):
+    first = hotletters("play", "--word", "float", input="balsa\n!\n!\n!\n!\n").stdout
+    assert first.count("Hint 1 of 3") == 2
+    second = hotletters("play", "--word", "float", input="/give-up\n").stdout
+    assert "Hint 3 of 3" in second
+    assert "You gave up: X/6. The answer was float." in second
+    assert "X/6, 3 hints, given up" in second
+
+
+def test_a_day_that_does_not_exist_gets_a_sentence(hotletters):
+    done = hotletters("play", "--date", "2026-02-30")
+    assert done.returncode == 2
+    assert "the calendar has no such day" in done.stderr
+
+
+def test_lite_trims_the_ends_and_takes_either_apostrophe(hotletters):
+    assert "Final score: 100/100" in hotletters("lite", input=" don't\nDON’T \n").stdout

@@ -74,7 +74,8 @@ export class Entry {
       // A key that is held down must not also answer the warning that its first press brought.
       event.preventDefault();
     } else if (target === input) {
-      if (event.key === "Backspace") this.#caretToEnd();
+      // WebKit has settled where a key's edit goes by the time of `beforeinput`.
+      if (/^(.|Backspace|Delete|Dead)$/u.test(event.key)) this.#caretToEnd();
     } else if (event.ctrlKey || event.metaKey || target.closest("input, textarea, select")) {
       return;
     } else if (event.key === "Enter") {
