@@ -1,7 +1,10 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.chromium import launched
 from tests.web.running import Server
+
+expect.set_options(timeout=30_000)  # The usual five seconds are too few on a busy machine.
 
 
 @pytest.fixture(scope="module")
