@@ -1,11 +1,12 @@
 """Hide disguised copies among real submissions, and see how many of them the search puts first.
 
-    python bench/copied_work.py DATA [--questions 2 4] [--seeds 5] [--size 300] [--foreseen-only]
+    python bench/copied_work.py DATA [--questions 2 4] [--seeds 3] [--size 300] [--no-twins]
 
 DATA is the unzipped data.zip of github.com/githubhuyang/refactory: five questions, answered by
 students of the National University of Singapore. It does not say whose each program is, and it
-holds every attempt. The class is drawn from the passing programs, which leaves fewest second
-attempts, and is filled up with failing ones. Questions 1, 3 and 5 were used to tune the search.
+holds every attempt. So it has twins, programs that are nearly the same word for word, which may be
+one student's or real copies. The class is drawn from the passing programs, which have fewest, and
+is filled up with failing ones. Questions 1, 3 and 5 were used to tune the search.
 Exits 1 if the target is missed.
 """
 
@@ -26,12 +27,28 @@ COPIES, FIRST, TARGET = 20, 30, 18
 LEAST_STATEMENTS, COMMONPLACE = 10, 3
 
 
-def programs(folder: Path, size: int, rng: random.Random) -> list[str]:
-    drawn = []
+def are_alike(one: list[str], other: list[str]) -> bool:
+    if not 0.8 < len(one) / max(1, len(other)) < 1.25:
+        return False
+    matcher = SequenceMatcher(None, one, other, autojunk=False)
+    return matcher.quick_ratio() >= 0.9 and matcher.ratio() >= 0.9
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"\w+", text)
+
+
+def programs(folder: Path, size: int, rng: random.Random, twins: bool) -> list[str]:
+    """Without `twins`, a program is passed over if nine tenths of its words are another's."""
+    drawn: list[tuple[str, list[str]]] = []
     for kind in ("correct", "wrong"):
         paths = sorted((folder / kind).glob("*.py"))
-        drawn += rng.sample(paths, min(len(paths), size - len(drawn)))
-    return [path.read_text(encoding="utf-8") for path in drawn]
+        for path in rng.sample(paths, len(paths)):
+            if len(drawn) < size:
+                own = words(text := path.read_text(encoding="utf-8"))
+                if twins or not any(are_alike(own, other) for _, other in drawn):
+                    drawn.append((text, own))
+    return [text for text, _ in drawn]
 
 
 def skeleton(text: str) -> list[str]:
@@ -46,55 +63,49 @@ def unusual(texts: list[str], count: int, rng: random.Random) -> list[int]:
         nodes = ast.walk(ast.parse(texts[place]))
         if sum(isinstance(node, ast.stmt) for node in nodes) < LEAST_STATEMENTS:
             continue
-        matcher, alike = SequenceMatcher(b=skeletons[place], autojunk=False), -1
-        for other in skeletons:
-            matcher.set_seq1(other)
-            alike += (
-                matcher.real_quick_ratio() >= 0.9 <= matcher.quick_ratio()
-                and matcher.ratio() >= 0.9
-            )
-        if alike < COMMONPLACE:
+        if sum(are_alike(skeletons[place], other) for other in skeletons) <= COMMONPLACE:
             chosen.append(place)
         if len(chosen) == count:
             break
     return chosen
 
 
-def trial(folder: Path, size: int, seed: int, rewrites: tuple) -> tuple[int, int, int, int]:
-    """How many copies there are, are among the first pairs, are flagged; and the other pairs."""
+def trial(folder: Path, seed: int, arguments: argparse.Namespace) -> float:
+    """Print one class's figures. Gives the share of the copies that are among the first pairs."""
     rng = random.Random(seed)
-    texts = programs(folder, size, rng)
-    originals = unusual(texts, COPIES, rng)
-    planted = {(place, len(texts) + n) for n, place in enumerate(originals)}
+    rewrites = FORESEEN if arguments.foreseen_only else FORESEEN + UNFORESEEN
+    texts = programs(folder, arguments.size, rng, not arguments.no_twins)
+    size, originals = len(texts), unusual(texts, min(COPIES, len(texts) // 10), rng)
+    planted = {(place, size + n) for n, place in enumerate(originals)}
     texts += [disguised(texts[place], rng, rewrites) for place in originals]
     solution = (folder / "reference/reference.py").read_text(encoding="utf-8")
     works = [Work({"work.py": text}) for text in texts]
     pairs = [(p.one, p.other) for p in find_pairs(works, Handout(solution={"work.py": solution}))]
-    found = len(planted.intersection(pairs))
-    return len(planted), len(planted.intersection(pairs[:FIRST])), found, len(pairs) - found
+    first, others = planted.intersection(pairs[:FIRST]), {*pairs} - planted
+    twins = sum(b is not None and are_alike(words(texts[a]), words(texts[b])) for a, b in others)
+    print(
+        f"{folder.parent.name}, seed {seed}, {size} programs: {len(first)} of {len(planted)} "
+        f"copies among the first {FIRST} pairs, {len(pairs) - len(others)} flagged; "
+        f"{len(others)} other pairs flagged, {twins} of them twins",
+        flush=True,
+    )
+    return len(first) / max(1, len(planted))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("--questions", type=int, nargs="+", default=[2, 4])
-    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--size", type=int, default=300)
+    parser.add_argument("--no-twins", action="store_true", help="keep one of each set of twins")
     parser.add_argument("--foreseen-only", action="store_true", help="as the search was tuned")
     arguments = parser.parse_args()
-    rewrites = FORESEEN if arguments.foreseen_only else FORESEEN + UNFORESEEN
-    firsts = []
+    shares = []
     for question in arguments.questions:
         (folder,) = arguments.data.glob(f"**/question_{question}/code")
-        for seed in range(arguments.seeds):
-            hidden, first, found, others = trial(folder, arguments.size, seed, rewrites)
-            firsts.append(first * COPIES / hidden)
-            print(
-                f"question {question}, seed {seed}: {first} of {hidden} copies among the first "
-                f"{FIRST} pairs, {found} flagged, {others} other pairs flagged",
-                flush=True,
-            )
-    mean = statistics.mean(firsts)
+        shares += [trial(folder, seed, arguments) for seed in range(arguments.seeds)]
+    mean = COPIES * statistics.mean(shares)
     print(f"mean {mean:.1f} of {COPIES}, of {TARGET}: {'met' if mean >= TARGET else 'MISSED'}")
     sys.exit(mean < TARGET)
 

@@ -11,6 +11,7 @@ from hotletters.grader import Assignment, Report
 from hotletters.grader.classroom.marks import Marked
 from hotletters.grader.classroom.results import SimilarPair
 from hotletters.grader.classroom.similarity.search import Handout, Pair, Sources, Work, find_pairs
+from hotletters.grader.classroom.snap_text import FILE, snap_text
 from hotletters.grader.classroom.workers import Job
 from hotletters.grader.uploads.submission import find_submission
 
@@ -49,35 +50,33 @@ def compare_work(
             team = frozenset((record.student, *record.partners)) if record.partners else record.key
             teams.setdefault((team, record.work), place)
     places = [*teams.values()]
-    starter, solution = (
-        {
-            name: decode(data)
-            for name, data in assignment.within(part).items()
-            if name in settings.required
-        }
-        for part in ("starter", "solution")
-    )
+    starter, solution = _handed_out(assignment, "starter"), _handed_out(assignment, "solution")
+    handout = Handout(starter, solution, settings.tests.file if settings.tests else "")
     works = [Work(sources[place], _mistakes(marked[place].grade.report)) for place in places]
     pairs = []
-    for pair in find_pairs(
-        works, Handout(starter, solution, settings.tests.file if settings.tests else "")
-    ):
+    for pair in find_pairs(works, handout):
         one, other = places[pair.one], None if pair.other is None else places[pair.other]
         if other is None or not _are_partners(marked[one], marked[other]):
-            pairs.append(Pair(one, other, pair.strength, pair.evidence, pair.lines))
+            pairs.append(Pair(one, other, pair.evidence, pair.lines))
     return Compared(sources, solution, pairs, _notices(marked, sources))
 
 
+def _handed_out(assignment: Assignment, part: str) -> Sources:
+    files, required = assignment.within(part), assignment.settings.required
+    blocks = {FILE: snap_text(data) for name, data in files.items() if name.endswith(".xml")}
+    return {name: decode(data) for name, data in files.items() if name in required} | blocks
+
+
 def _sources(job: Job, assignment: Assignment) -> Sources:
+    if isinstance(job, str):
+        return {}
     try:
-        submission = None if isinstance(job, str) else find_submission(job, assignment)
+        found = find_submission(job, assignment)
     except BadInput:
         return {}
-    if submission is None:
-        return {}
-    return {
-        name: text for name, text in submission.sources.items() if name not in submission.unreadable
-    }
+    if found.snap is not None:
+        return {FILE: text} if (text := snap_text(found.snap)) else {}
+    return {name: text for name, text in found.sources.items() if name not in found.unreadable}
 
 
 def _mistakes(report: Report) -> list[str]:
@@ -108,7 +107,7 @@ def similar_table(pairs: Sequence[SimilarPair]) -> bytes:
         [
             pair.student.name,
             pair.other.name if pair.other else SOLUTION,
-            f"They share {listed(pair.evidence)}." if pair.evidence else "They are built alike.",
+            f"They share {listed(pair.evidence)}.",
             pair.student.id,
             pair.other.id if pair.other else "",
         ]

@@ -1,28 +1,30 @@
 """Weighing what two pieces of work share by how unlikely a classmate is to write it.
 
-A trait that only the pair has weighs 1, and one that much of the class has weighs nothing. What
-either has alone counts against them, so long programs do not match by chance.
+Weights are in bits: a trait gains one each time the share of the class that has it halves. What
+either has alone counts against the pair, so that long programs do not match by chance.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 from math import log2
 
 from hotletters.grader.classroom.similarity.traits import Kind, Trait
 
+ENOUGH_BITS = 13
+_RARE_BITS = 1.5
+_USUAL_BITS = 1.5
+"""Taken off every trait, so that what a third of the class has weighs nothing."""
 _UNSEEN = 0.5
 """The count that is assumed for what no classmate has."""
 _SMALL_CLASS = 10
-"""Added to the size of the class, since in a small one everything looks rare."""
-_USUAL_BITS = 1.5
+"""Added to the size of the class, since in a small one nothing can be seen to be rare."""
 _OUTLINE_SHARE = 0.5
 _UNSHARED = 0.35
 _WORTH = {Kind.CODE: 1, Kind.TEST: 0.7, Kind.COMMENT: 1.2, Kind.NAME: 0.2, Kind.MISTAKE: 0.5}
-_CANDIDATES = 12
+_CANDIDATES = 8
 _LARGEST_RING = 40
-RARE = 0.4
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Match:
 
     one: int
     other: int
-    strength: float
+    bits: float
     shared: tuple[Sequence[Trait], Sequence[Trait]]
 
 
@@ -42,81 +44,66 @@ class Comparison:
         self._size = sum(map(bool, self._works))
         self._shapes = [{trait.shape for trait in work} for work in self._works]
         self._outlines = [{trait.outline for trait in work} for work in self._works]
-        self._having: Counter[object] = Counter()
-        for work in self._works:
-            self._having.update({key for trait in work for key in _keys(trait)})
-        self._unit = log2((self._size + _SMALL_CLASS) / _UNSEEN) - _USUAL_BITS
-        self._weights: dict[tuple[int, int], tuple[float, float]] = {}
+        self._shape_bits, self._outline_bits = map(self._weights, (self._shapes, self._outlines))
+
+    def _weights(self, works: Sequence[set[int]]) -> dict[int, float]:
+        having = Counter(shape for work in works for shape in work)
+        bits = {count: self._bits(count) for count in set(having.values())}
+        return {shape: bits[count] for shape, count in having.items()}
+
+    def _bits(self, count: int) -> float:
+        """The weight of what `count` pieces of work have, two of them being the pair."""
+        if count > 2 and 2 * count >= self._size:
+            return 0
+        share = (max(0, count - 2) + _UNSEEN) / (self._size + _SMALL_CLASS)
+        return max(0, -log2(share) - _USUAL_BITS)
 
     def matches(self) -> list[Match]:
-        """The pairs with enough evidence, strongest first."""
-        found = (self.match(one, other) for one, other in self._candidates())
-        enough = [match for match in found if match.strength >= self.threshold]
-        return sorted(enough, key=lambda match: (-match.strength, match.one, match.other))
+        """The pairs with enough evidence."""
+        found = (self._match(one, other) for one, other in sorted(self._candidates()))
+        return [match for match in found if match.bits >= ENOUGH_BITS]
 
-    @property
-    def threshold(self) -> float:
-        return 3.0
-
-    def match(self, one: int, other: int) -> Match:
+    def _match(self, one: int, other: int) -> Match:
         (first, ours), (second, theirs) = self._shared(one, other), self._shared(other, one)
-        return Match(one, other, round((first + second) / 2, 6), (ours, theirs))
+        return Match(one, other, (first + second) / 2, (ours, theirs))
 
     def _shared(self, one: int, other: int) -> tuple[float, list[Trait]]:
-        totals, rare, seen = dict.fromkeys(Kind, 0.0), [], set()
+        shapes, outlines = self._shapes[other], self._outlines[other]
+        totals: dict[Kind, float] = defaultdict(float)
+        rare, seen, statements, matched = [], set(), 0, 0
         for trait in self._works[one]:
-            weight, outline_weight = self._weight(trait)
-            if trait.shape in self._shapes[other]:
-                gain = weight
-            elif trait.outline in self._outlines[other]:
-                gain = outline_weight * _OUTLINE_SHARE
+            is_shared = trait.outline in outlines
+            if trait.shape in shapes:
+                gain = self._shape_bits[trait.shape]
+            elif is_shared:
+                gain = self._outline_bits[trait.outline] * _OUTLINE_SHARE
             else:
-                gain = -weight * _UNSHARED if trait.kind in (Kind.CODE, Kind.TEST) else 0
-            if gain >= RARE:
+                is_work = trait.kind is Kind.CODE or trait.kind is Kind.TEST
+                gain = -self._shape_bits[trait.shape] * _UNSHARED * is_work
+            if gain >= _RARE_BITS:
                 rare.append(trait)
-            if trait.outline not in seen:
+            if trait.outline not in seen:  # a habit counts once, however often it shows
                 seen.add(trait.outline)
-                totals[trait.kind] += gain * _WORTH[trait.kind]
-        return sum(max(0, total) for total in totals.values()), rare
-
-    def _weight(self, trait: Trait) -> tuple[float, float]:
-        key = trait.after, trait.shape
-        if key not in self._weights:
-            share, outline = self._share(trait.shape), self._share((trait.outline,))
-            # After a line that many wrote, what most of them wrote next is no surprise.
-            before = self._having["after", trait.after]
-            if trait.kind is Kind.CODE and before >= max(6, self._size / 25):
-                share = max(share, (self._having[key] - 2) / before)
-            self._weights[key] = self._surprise(share), self._surprise(max(share, outline))
-        return self._weights[key]
-
-    def _share(self, key: object) -> float:
-        """How much of the rest of the class has this, apart from a pair."""
-        return (max(0, self._having[key] - 2) + _UNSEEN) / (self._size + _SMALL_CLASS)
-
-    def _surprise(self, share: float) -> float:
-        return max(0, -log2(share) - _USUAL_BITS) / self._unit
+                totals[trait.kind] += gain
+            if trait.kind is Kind.CODE:
+                statements, matched = statements + 1, matched + is_shared
+        # Honest work is often alike in part, and seldom throughout.
+        totals[Kind.CODE] *= (matched / max(1, statements)) ** 2
+        return sum(max(0, total) * _WORTH[kind] for kind, total in totals.items()), rare
 
     def _candidates(self) -> set[tuple[int, int]]:
         """For each work, the few that share most of its rare traits, to spare trying all pairs."""
         holders: dict[int, list[int]] = defaultdict(list)
         for place, shapes in enumerate(self._shapes):
             for shape in shapes:
-                if 1 < self._having[shape] <= _LARGEST_RING:
-                    holders[shape].append(place)
+                holders[shape].append(place)
         pairs = set()
         for place, shapes in enumerate(self._shapes):
             overlap: dict[int, int] = defaultdict(int)
-            for shape in shapes:
-                for other in holders.get(shape, ()):
-                    overlap[other] += 1000 // len(holders[shape])
+            for others in (holders[shape] for shape in shapes):
+                for other in others if len(others) <= _LARGEST_RING else ():
+                    overlap[other] += 1000 // len(others)
             overlap.pop(place, None)
-            for other in nlargest(_CANDIDATES, overlap, key=lambda n: (overlap[n], -n)):
+            for _, other in nlargest(_CANDIDATES, zip(overlap.values(), overlap, strict=True)):
                 pairs.add((min(place, other), max(place, other)))
         return pairs
-
-
-def _keys(trait: Trait) -> Iterator[object]:
-    yield from (trait.shape, (trait.outline,))
-    if trait.kind is Kind.CODE:
-        yield from (("after", trait.after), (trait.after, trait.shape))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from hotletters.common.phrases import counted
-from hotletters.grader.classroom.similarity.evidence import Comparison, Match
+from hotletters.grader.classroom.similarity.evidence import ENOUGH_BITS, Comparison, Match
 from hotletters.grader.classroom.similarity.shapes import Shapes
 from hotletters.grader.classroom.similarity.traits import Kind, Trait, traits_of, whole
 
@@ -13,11 +13,11 @@ _DEFINITION = re.compile(r"^[ \t]*(?:def|class) +(\w+)", re.MULTILINE)
 _NEARLY_ALL = 0.9
 _LEAST_SOLUTION = 6
 _WORDS = {
-    Kind.CODE: "unusual statement",
-    Kind.TEST: "unusual test case",
+    Kind.CODE: "statement",
+    Kind.TEST: "test case",
     Kind.COMMENT: "comment",
-    Kind.NAME: "unusual name",
-    Kind.MISTAKE: "rare mistake",
+    Kind.NAME: "chosen name",
+    Kind.MISTAKE: "mistake",
 }
 
 Sources = Mapping[str, str]
@@ -46,8 +46,6 @@ class Pair:
     one: int
     other: int | None
     """`None` for the solution."""
-    strength: float
-    """About how many things they share that nobody else has."""
     evidence: tuple[str, ...]
     lines: tuple[Lines, Lines]
     """Where each has what they share, by file."""
@@ -65,22 +63,37 @@ def find_pairs(works: Sequence[Work], handout: Handout) -> list[Pair]:
     given = {trait.shape for trait in traits(Work(handout.starter))}
     solution = [trait for trait in traits(Work(handout.solution)) if trait.shape not in given]
     everyone = [*map(traits, works), solution]
-    comparison, last = Comparison(everyone, given), len(works)
-    matches = {(match.one, match.other): match for match in comparison.matches()}
-    for match in _plain_copies(everyone, comparison.threshold):
-        matches[match.one, last] = match
+    last = len(works)
+    matches = Comparison(everyone, given).matches()
+    # The solution is the likeliest thing to write, so it takes more to show that it was copied.
+    of_solution = {m.one: m for m in matches if m.other == last and m.bits >= 1.5 * ENOUGH_BITS}
+    of_solution |= {match.one: match for match in _plain_copies(everyone)}
     # Two copies of the solution are alike without any dealings between their owners.
-    found = [
+    among_class = [
         match
-        for match in matches.values()
-        if match.other == last
-        or not ((match.one, last) in matches and (match.other, last) in matches)
+        for match in matches
+        if match.other != last and not (match.one in of_solution and match.other in of_solution)
     ]
-    found.sort(key=lambda match: (-match.strength, match.one, match.other))
-    return [_pair(match, last) for match in found]
+    return [_pair(match, last) for match in _ranked([*among_class, *of_solution.values()])]
 
 
-def _plain_copies(everyone: Sequence[Sequence[Trait]], least: float) -> Iterator[Match]:
+def _ranked(matches: list[Match]) -> list[Match]:
+    """Strongest first, but a pair that stronger ones already link goes to the end."""
+    rings: dict[int, set[int]] = {}
+    telling, implied = [], []
+    for match in sorted(matches, key=lambda match: (-match.bits, match.one, match.other)):
+        one, other = (rings.setdefault(place, {place}) for place in (match.one, match.other))
+        if one is other:
+            implied.append(match)
+            continue
+        telling.append(match)
+        smaller, larger = sorted((one, other), key=len)
+        larger |= smaller
+        rings |= dict.fromkeys(smaller, larger)
+    return telling + implied
+
+
+def _plain_copies(everyone: Sequence[Sequence[Trait]]) -> Iterator[Match]:
     """Work with nearly all of the solution's code and its very words, however many handed it in."""
     *works, solution = everyone
     code = {trait.shape for trait in solution if trait.kind is Kind.CODE}
@@ -92,15 +105,16 @@ def _plain_copies(everyone: Sequence[Sequence[Trait]], least: float) -> Iterator
         if len(code & has) >= _NEARLY_ALL * len(code) and 3 * len(words & has) >= 2 * len(words):
             both = has & {trait.shape for trait in solution}
             shared = [[each for each in side if each.shape in both] for side in (work, solution)]
-            yield Match(place, len(works), max(least, len(both) / 2), (shared[0], shared[1]))
+            yield Match(place, len(works), ENOUGH_BITS + len(both), (shared[0], shared[1]))
 
 
 def _pair(match: Match, solution: int) -> Pair:
     ours, theirs = match.shared
     counts = {kind: len({each.shape for each in ours if each.kind is kind}) for kind in Kind}
     evidence = tuple(counted(count, _WORDS[kind]) for kind, count in counts.items() if count)
+    evidence = evidence or ("the same mix of ordinary statements",)
     other = None if match.other == solution else match.other
-    return Pair(match.one, other, match.strength, evidence, (_lines(ours), _lines(theirs)))
+    return Pair(match.one, other, evidence, (_lines(ours), _lines(theirs)))
 
 
 def _lines(traits: Sequence[Trait]) -> Lines:

@@ -34,8 +34,6 @@ class Statement(NamedTuple):
     """With each variable known by how it gets its first value."""
     outline: int
     """With all variables alike."""
-    after: int
-    """The shape of the statement before it."""
     first: int
     last: int
 
@@ -49,7 +47,7 @@ def statements(tree: ast.Module, kept: Collection[str], shapes: Shapes) -> list[
     """`kept` names the functions and classes that the assignment asks for."""
     found: list[Statement] = []
     own = {node.name for node in tree.body if isinstance(node, (*_FUNCTIONS, ast.ClassDef))}
-    _Scope(tree, dict.fromkeys(own.difference(kept), shapes("helper")), kept, shapes, found).read()
+    _Scope(tree, dict.fromkeys(own.difference(kept), shapes("helper")), shapes, found).read()
     return found
 
 
@@ -60,18 +58,15 @@ class _Scope:
         self,
         node: ast.Module | ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef,
         outer: dict[str, int],
-        kept: Collection[str],
         shapes: Shapes,
         found: list[Statement],
     ) -> None:
-        self._node, self._kept, self._shapes, self._found = node, kept, shapes, found
+        self._node, self._shapes, self._found = node, shapes, found
         self._roles = dict(outer)
         self._loads: Counter[str] = Counter()
         self._stores: Counter[str] = Counter()
         self._inlined: dict[str, _Form] = {}
         self._variable = shapes("variable")
-        name = getattr(node, "name", "")
-        self._previous = shapes("start", name if name in kept else "")
         if isinstance(node, _FUNCTIONS):
             self._count(node)
             for place, parameter in enumerate([*node.args.posonlyargs, *node.args.args]):
@@ -87,6 +82,7 @@ class _Scope:
         self._block(self._node.body)
 
     def _block(self, body: Sequence[ast.AST]) -> None:
+        body = _with_plain_return(body)
         for place, node in enumerate(body):
             if isinstance(node, ast.If):
                 self._if(node, body[place + 1 :])
@@ -94,7 +90,7 @@ class _Scope:
                     return
             elif isinstance(node, (*_FUNCTIONS, ast.ClassDef)):
                 self._roles.setdefault(node.name, self._shapes("name", node.name))
-                _Scope(node, self._roles, self._kept, self._shapes, self._found).read()
+                _Scope(node, self._roles, self._shapes, self._found).read()
             elif not _is_idle(node):
                 self._statement(node)
 
@@ -103,12 +99,7 @@ class _Scope:
         test, negated = _positive(node.test)
         otherwise = rest if _ends_in_exit(node.body) and not node.orelse else node.orelse
         self._add(self._joined("if", self._form(test)), node.test)
-        branches = [("then", node.body), ("else", otherwise)]
-        condition = self._previous
-        for (label, _), (_, body) in zip(
-            branches, branches[::-1] if negated else branches, strict=True
-        ):
-            self._previous = self._shapes(label, condition)
+        for body in (otherwise, node.body) if negated else (node.body, otherwise):
             self._block(body)
 
     def _statement(self, node: ast.AST) -> None:
@@ -152,8 +143,7 @@ class _Scope:
     def _add(self, form: _Form, node: ast.AST, whole: bool = True) -> None:
         first = getattr(node, "lineno", 0)
         last = getattr(node, "end_lineno", first) if whole else first
-        self._found.append(Statement(*form, self._previous, first, last))
-        self._previous = form.shape
+        self._found.append(Statement(*form, first, last))
 
     def _joined(self, label: str, *parts: _Form, any_order: bool = False) -> _Form:
         shapes, outlines = [part.shape for part in parts], [part.outline for part in parts]
@@ -229,6 +219,15 @@ def _positive(test: ast.expr) -> tuple[ast.expr, bool]:
         case ast.Compare(left=left, ops=[ast.GtE()], comparators=others):
             return ast.Compare(left, [ast.Lt()], others), True
     return test, False
+
+
+def _with_plain_return(body: Sequence[ast.AST]) -> Sequence[ast.AST]:
+    """A block that ends in `x = value` and `return x`, with `return value` in their place."""
+    match body:
+        case [*start, ast.Assign([ast.Name(name)], value), ast.Return(ast.Name(returned))]:
+            if name == returned:
+                return [*start, ast.copy_location(ast.Return(value), value)]
+    return body
 
 
 def _ends_in_exit(body: Sequence[ast.stmt]) -> bool:

@@ -20,7 +20,7 @@ _DEFINED_NAME = re.compile(r"\b(?:def|for) (\w{4,60})|^[ \t]*(\w{4,60}) *=(?!=)"
 _HEADER = re.compile(r"\W*(date|due|course|class|section|assignment)\b", re.IGNORECASE)
 
 
-class Kind(Enum):
+class Kind(str, Enum):
     CODE = "code"
     TEST = "test"
     COMMENT = "comment"
@@ -29,11 +29,10 @@ class Kind(Enum):
 
 
 class Trait(NamedTuple):
-    """The first three fields are those of `Statement`. Only code has three different ones."""
+    """The first two fields are those of `Statement`. They differ only for code."""
 
     shape: int
     outline: int
-    after: int
     kind: Kind
     file: str = ""
     first: int = 0
@@ -53,7 +52,7 @@ def traits_of(
                 found += _cases(file, tree, shapes)
             else:
                 read = statements(tree, kept, shapes)
-                found += (Trait(*each[:3], Kind.CODE, file, *each[3:]) for each in read)
+                found += (Trait(*each[:2], Kind.CODE, file, *each[2:]) for each in read)
         except (RecursionError, MemoryError, ValueError):
             continue  # nested too deeply, or not text
     return found[:MAX_TRAITS]
@@ -61,7 +60,7 @@ def traits_of(
 
 def whole(kind: Kind, shape: int, file: str = "", first: int = 0, last: int = 0) -> Trait:
     """A trait that is shared exactly or not at all."""
-    return Trait(shape, shape, shape, kind, file, first, last)
+    return Trait(shape, shape, kind, file, first, last)
 
 
 def _tree(text: str) -> ast.Module:
