@@ -1,6 +1,6 @@
 """Hide disguised copies among real submissions, and see how many of them the search puts first.
 
-    python bench/copied_work.py DATA [--questions 2 4] [--seeds 3] [--size 300] [--no-twins]
+    python bench/copied_work.py DATA [--questions 2 4] [--size 300] [--no-twins] [--rarest]
 
 DATA is the unzipped data.zip of github.com/githubhuyang/refactory: five questions, answered by
 students of the National University of Singapore. It does not say whose each program is, and it
@@ -16,6 +16,7 @@ import random
 import re
 import statistics
 import sys
+from collections import Counter
 from difflib import SequenceMatcher
 from pathlib import Path
 
@@ -70,12 +71,21 @@ def unusual(texts: list[str], count: int, rng: random.Random) -> list[int]:
     return chosen
 
 
+def rarest(texts: list[str], count: int, rng: random.Random) -> list[int]:
+    """The programs with most runs of five nodes that no classmate has."""
+    runs = [{*zip(*(each[n:] for n in range(5)), strict=False)} for each in map(skeleton, texts)]
+    having = Counter(run for each in runs for run in each)
+    own = [sum(having[run] == 1 for run in each) for each in runs]
+    return sorted(range(len(texts)), key=lambda place: -own[place])[:count]
+
+
 def trial(folder: Path, seed: int, arguments: argparse.Namespace) -> float:
     """Print one class's figures. Gives the share of the copies that are among the first pairs."""
     rng = random.Random(seed)
     rewrites = FORESEEN if arguments.foreseen_only else FORESEEN + UNFORESEEN
     texts = programs(folder, arguments.size, rng, not arguments.no_twins)
-    size, originals = len(texts), unusual(texts, min(COPIES, len(texts) // 10), rng)
+    choose = rarest if arguments.rarest else unusual
+    size, originals = len(texts), choose(texts, min(COPIES, len(texts) // 10), rng)
     planted = {(place, size + n) for n, place in enumerate(originals)}
     texts += [disguised(texts[place], rng, rewrites) for place in originals]
     solution = (folder / "reference/reference.py").read_text(encoding="utf-8")
@@ -96,15 +106,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("--questions", type=int, nargs="+", default=[2, 4])
-    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--seeds", type=int, nargs="+", default=[11, 12, 13])
     parser.add_argument("--size", type=int, default=300)
     parser.add_argument("--no-twins", action="store_true", help="keep one of each set of twins")
+    parser.add_argument("--rarest", action="store_true", help="copy the most singular programs")
     parser.add_argument("--foreseen-only", action="store_true", help="as the search was tuned")
     arguments = parser.parse_args()
     shares = []
     for question in arguments.questions:
         (folder,) = arguments.data.glob(f"**/question_{question}/code")
-        shares += [trial(folder, seed, arguments) for seed in range(arguments.seeds)]
+        shares += [trial(folder, seed, arguments) for seed in arguments.seeds]
     mean = COPIES * statistics.mean(shares)
     print(f"mean {mean:.1f} of {COPIES}, of {TARGET}: {'met' if mean >= TARGET else 'MISSED'}")
     sys.exit(mean < TARGET)

@@ -125,10 +125,47 @@ class AddInPlaceOfAppending(Rewrite):
         return node
 
 
+class NestConditions(Rewrite):
+    def visit_If(self, node):
+        self.generic_visit(node)
+        match node:
+            case ast.If(ast.BoolOp(ast.And(), [first, second]), body, []) if self.bothers():
+                return ast.If(first, [ast.If(second, body, [])], [])
+        return node
+
+
+class NameTheCondition(Rewrite):
+    def visit_If(self, node):
+        self.generic_visit(node)
+        if isinstance(node.test, ast.Compare) and self.rng.random() < 0.4:
+            named = parsed(f"is_ok = {ast.unparse(node.test)}")
+            return [*named, ast.If(ast.Name("is_ok"), node.body, node.orelse)]
+        return node
+
+
+class SkipWithContinue(Rewrite):
+    def visit_For(self, node):
+        self.generic_visit(node)
+        match node.body:
+            case [*start, ast.If(test, body, [])] if self.bothers():
+                skip = ast.If(ast.UnaryOp(ast.Not(), test), [ast.Continue()], [])
+                node.body = [*start, skip, *body]
+        return node
+
+
+class AskForTheLength(Rewrite):
+    def visit_Compare(self, node):
+        match node:
+            case ast.Compare(left, [op], [ast.List([]) | ast.Tuple([])]) if self.bothers():
+                return ast.Compare(ast.Call(ast.Name("len"), [left], []), [op], [ast.Constant(0)])
+        return node
+
+
 FORESEEN = (
     SpellOutUpdates, MirrorComparisons, SwapBranches, NameTheResult, AddIdleLines, MoveFunctions,
+    LoopByIndex, LoopWithWhile, SpellOutTruth, AddInPlaceOfAppending,
 )  # fmt: skip
-UNFORESEEN = (LoopByIndex, LoopWithWhile, SpellOutTruth, AddInPlaceOfAppending)
+UNFORESEEN = (NestConditions, NameTheCondition, SkipWithContinue, AskForTheLength)
 """The search was tuned without these, and has no rule for any of them."""
 
 
@@ -150,6 +187,7 @@ def rename(tree: ast.Module, rng: random.Random) -> None:
     nodes = [*ast.walk(tree)]
     chosen = {node.arg for node in nodes if isinstance(node, ast.arg)}
     chosen |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    chosen -= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
     taken = {node.id for node in nodes if isinstance(node, ast.Name)} | {*dir(builtins)}
     free = [name for name in NAMES if name not in taken]
     new = dict(zip(sorted(chosen), rng.sample(free, len(free)), strict=False))

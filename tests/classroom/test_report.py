@@ -4,7 +4,7 @@ import pytest
 
 from hotletters.grader.classroom import grade_class
 from tests.chromium import axe_findings, launched
-from tests.classroom.classes import HOT, record, rows, write
+from tests.classroom.classes import HOT, WRONG, record, rows, write
 
 MODULE, TESTS = HOT.text("solution/hot.py"), HOT.text("solution/test_hot.py")
 ANYWHERE = MODULE.replace("letter in spare and spare[letter] > 0", "letter in answer").replace(
@@ -13,6 +13,7 @@ ANYWHERE = MODULE.replace("letter in spare and spare[letter] > 0", "letter in an
 WEAKER = "".join(line for line in TESTS.splitlines(True) if '"error"' not in line)
 MARKUP = "<img src=x onerror=alert(1)>"
 SHOUTS = MODULE.replace("return tiles", f'return "</pre>{MARKUP}"')
+SHOUTS += f"SQUARES = [n * n for n in (1, 2)]\n# </noscript>{MARKUP}\n"
 CLASS = {
     (("Student A", 10),): (MODULE, TESTS),
     (("Student B", 9), ("Élève C", 8)): (ANYWHERE, WEAKER),
@@ -74,7 +75,7 @@ def test_it_answers_the_teachers_questions(visit, out):
     bands = [0] * 11
     for row in rows(out):
         bands[int(float(row["score"]) // 10)] += 1
-    assert (bands[0], bands[10]) == (1, 1)
+    assert (bands[0], bands[10]) == (2, 1)
     assert page.locator(".histogram .count").all_text_contents() == [*map(str, bands)]
     checks = findings(page, "Which checks failed most")
     assert next(iter(checks.items())) == ("score: words with repeated letters", [MARKUP, *partners])
@@ -91,7 +92,7 @@ def test_the_table_sorts_and_filters(visit, out):
     page = visit()
     assert names(page) == [row["name"] for row in rows(out)]
     page.get_by_role("button", name="Score").click()
-    assert names(page) == ["Student D", MARKUP, "Élève C", "Student B", "Student A"]
+    assert names(page) == [MARKUP, "Student D", "Élève C", "Student B", "Student A"]
     page.keyboard.press("Enter")
     assert names(page)[::4] == ["Student A", "Student D"]
     assert page.locator("[aria-sort=descending]").inner_text() == "Score"
@@ -121,3 +122,73 @@ def test_it_passes_axe_and_fits_the_screen(visit, scheme, width):
     assert axe_findings(page) == []
     page.keyboard.press("Escape")
     assert page.evaluate("document.activeElement.textContent") == "Student D"
+
+
+def test_the_feedback_stands_beside_the_line_that_it_is_about(visit):
+    page = visit()
+    page.locator("tbody").get_by_role("link", name=MARKUP).click()
+    line = page.locator("dialog:visible .listing li", has_text="SQUARES")
+    assert "a list comprehension is not allowed" in line.locator("p").first.inner_text()
+    assert page.locator("dialog:visible .listing li", has_text=f"</noscript>{MARKUP}").count() == 1
+    page.get_by_role("button", name="Next").click()
+    assert page.locator("dialog:visible h2").inner_text() == "Élève C"
+
+
+def test_those_who_are_wrong_in_the_same_way_are_grouped(visit):
+    assert ["Élève C", "Student B"] in [
+        who[1:] for who in findings(visit(), "Who went wrong in the same way").values()
+    ]
+
+
+def test_a_pair_is_shown_side_by_side(visit):
+    page = visit(viewport={"width": 1200, "height": 4000})
+    page.locator(".similar li", has_text="Student A").get_by_role("button").click()
+    assert page.locator("dialog:visible h3").all_text_contents()[:2] == [
+        "Student A: hot.py",
+        "The solution: hot.py",
+    ]
+    assert page.locator("dialog:visible .shared", has_text="spare[letter] -= 1").count() == 2
+    assert axe_findings(page) == []
+
+
+def test_decisions_are_entered_saved_and_applied(browser, run, out):
+    files = {"Jon Smith/lite.py": WRONG, "Ann Ada/lite.py": WRONG, "Ben Bo/lite.py": WRONG}
+    roster = "name,id\nJohn Smith,1\nAnn Ada,2\nBen Bo,3\n"
+    run(files, roster=roster, adjustments="id,note,why\n3,Mine,kept\n")
+    page = browser.new_page()
+    page.goto((out / "report.html").as_uri())
+    page.locator("tbody").get_by_role("link", name="Ann Ada").click()
+    page.get_by_label("Final score").fill("+2")
+    page.get_by_role("dialog").get_by_role("button", name="Save").click()
+    assert "Nothing was saved" in page.locator(".decision p").inner_text()
+    page.get_by_label("Final score").fill("8,5")
+    page.get_by_label("Note").fill('=A1; "good",\nmostly')
+    page.get_by_role("button", name="Next").click()
+    page.get_by_label("Excused").check()
+    page.keyboard.press("Escape")
+    page.locator("tbody").get_by_role("link", name="Jon Smith").click()
+    page.get_by_label("Same student as").fill("1")
+    page.keyboard.press("Escape")
+    with page.expect_download() as download:
+        page.locator("#unsaved").get_by_role("button").click()
+    download.value.save_as(out / download.value.suggested_filename)
+    page.close()
+    assert [(g.student.name, g.shown_score, g.note) for g in run(files).grades] == [
+        ("Ann Ada", "8.5", '=A1; "good",\nmostly'),
+        ("Ben Bo", "EX", "Mine"),
+        ("John Smith", "9.6", ""),
+    ]
+    assert '"kept"' in (out / "adjustments.csv").read_text(encoding="utf-8")
+
+
+def test_a_large_class_is_shown_in_part_and_searched_in_whole(browser, run, out):
+    run({"s1/lite.py": WRONG}, roster="name\n" + "\n".join(f"s{n}" for n in range(1, 521)))
+    page = browser.new_page()
+    page.goto((out / "report.html").as_uri())
+    assert len(names(page)) == 500
+    page.get_by_label("Find").fill("s520")
+    assert names(page) == ["s520"]
+    page.get_by_label("Find").fill("")
+    page.get_by_role("button", name="Show everyone").click()
+    assert len(names(page)) == 520
+    page.close()

@@ -63,8 +63,9 @@ def compare_work(
 
 def _handed_out(assignment: Assignment, part: str) -> Sources:
     files, required = assignment.within(part), assignment.settings.required
-    blocks = {FILE: snap_text(data) for name, data in files.items() if name.endswith(".xml")}
-    return {name: decode(data) for name, data in files.items() if name in required} | blocks
+    sources = {name: decode(data) for name, data in files.items() if name in required}
+    blocks = "\n".join(snap_text(data) for name, data in files.items() if name.endswith(".xml"))
+    return sources | {FILE: blocks} if blocks else sources
 
 
 def _sources(job: Job, assignment: Assignment) -> Sources:

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from heapq import nlargest
 from math import log2
 
-from hotletters.grader.classroom.similarity.traits import Kind, Trait
+from hotletters.grader.classroom.similarity.traits import USUAL_SIZE, Kind, Trait
 
-ENOUGH_BITS = 13
+ENOUGH_BITS = 12
 _RARE_BITS = 1.5
 _USUAL_BITS = 1.5
 """Taken off every trait, so that what a third of the class has weighs nothing."""
@@ -23,6 +23,10 @@ _SMALL_CLASS = 10
 _OUTLINE_SHARE = 0.5
 _UNSHARED = 0.35
 _WORTH = {Kind.CODE: 1, Kind.TEST: 0.7, Kind.COMMENT: 1.2, Kind.NAME: 0.2, Kind.MISTAKE: 0.5}
+_LONGEST, _GROWTH = 6 * USUAL_SIZE, 0.5
+"""A long statement has more ways to differ than a short one, so sharing it says more."""
+_THROUGHOUT = 3
+"""The power of the share of its code that a work has in common with the other."""
 _CANDIDATES = 8
 _LARGEST_RING = 40
 
@@ -80,15 +84,17 @@ class Comparison:
             else:
                 is_work = trait.kind is Kind.CODE or trait.kind is Kind.TEST
                 gain = -self._shape_bits[trait.shape] * _UNSHARED * is_work
+            size = min(trait.size, _LONGEST)
+            gain *= (size / USUAL_SIZE) ** _GROWTH
             if gain >= _RARE_BITS:
                 rare.append(trait)
             if trait.outline not in seen:  # a habit counts once, however often it shows
                 seen.add(trait.outline)
                 totals[trait.kind] += gain
             if trait.kind is Kind.CODE:
-                statements, matched = statements + 1, matched + is_shared
+                statements, matched = statements + size, matched + size * is_shared
         # Honest work is often alike in part, and seldom throughout.
-        totals[Kind.CODE] *= (matched / max(1, statements)) ** 2
+        totals[Kind.CODE] *= (matched / max(1, statements)) ** _THROUGHOUT
         return sum(max(0, total) * _WORTH[kind] for kind, total in totals.items()), rare
 
     def _candidates(self) -> set[tuple[int, int]]:

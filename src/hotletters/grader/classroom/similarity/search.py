@@ -78,13 +78,13 @@ def find_pairs(works: Sequence[Work], handout: Handout) -> list[Pair]:
 
 
 def _ranked(matches: list[Match]) -> list[Match]:
-    """Strongest first, but a pair that stronger ones already link goes to the end."""
+    """Strongest first. A ring of many has far more pairs than it takes to show it: those go last."""
     rings: dict[int, set[int]] = {}
     telling, implied = [], []
     for match in sorted(matches, key=lambda match: (-match.bits, match.one, match.other)):
         one, other = (rings.setdefault(place, {place}) for place in (match.one, match.other))
         if one is other:
-            implied.append(match)
+            (implied if len(one) > 3 else telling).append(match)
             continue
         telling.append(match)
         smaller, larger = sorted((one, other), key=len)

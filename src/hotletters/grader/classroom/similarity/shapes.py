@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-_MIRRORED = {ast.Gt: ast.Lt, ast.GtE: ast.LtE}
-_NEGATED = {ast.NotEq: ast.Eq, ast.NotIn: ast.In, ast.IsNot: ast.Is}
+from hotletters.grader.classroom.similarity.rewrites import plain_block, positive
+
 _EXITS = (ast.Return, ast.Raise, ast.Continue, ast.Break)
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
@@ -34,6 +34,8 @@ class Statement(NamedTuple):
     """With each variable known by how it gets its first value."""
     outline: int
     """With all variables alike."""
+    size: int
+    """How many names, values and operations it has."""
     first: int
     last: int
 
@@ -41,6 +43,7 @@ class Statement(NamedTuple):
 class _Form(NamedTuple):
     shape: int
     outline: int
+    size: int = 1
 
 
 def statements(tree: ast.Module, kept: Collection[str], shapes: Shapes) -> list[Statement]:
@@ -82,7 +85,7 @@ class _Scope:
         self._block(self._node.body)
 
     def _block(self, body: Sequence[ast.AST]) -> None:
-        body = _with_plain_return(body)
+        body = plain_block(body)
         for place, node in enumerate(body):
             if isinstance(node, ast.If):
                 self._if(node, body[place + 1 :])
@@ -96,7 +99,7 @@ class _Scope:
 
     def _if(self, node: ast.If, rest: Sequence[ast.AST]) -> None:
         """What follows a branch that leaves is the other branch, with or without `else`."""
-        test, negated = _positive(node.test)
+        test, negated = positive(node.test)
         otherwise = rest if _ends_in_exit(node.body) and not node.orelse else node.orelse
         self._add(self._joined("if", self._form(test)), node.test)
         for body in (otherwise, node.body) if negated else (node.body, otherwise):
@@ -113,9 +116,7 @@ class _Scope:
                 combined = ast.BinOp(target, op, value)
                 self._add(self._joined("set", self._form(target), self._form(combined)), node)
             case ast.For(target=target, iter=source):
-                form = self._form(source)
-                self._bind(target, "each", form)
-                self._add(self._joined("for", self._form(target), form), source)
+                self._loop(target, source)
             case ast.While(test=test):
                 self._add(self._joined("while", self._form(test)), test)
             case _ if any(hasattr(node, name) for name in _BLOCKS):
@@ -125,12 +126,33 @@ class _Scope:
         for name in _BLOCKS:
             self._block(getattr(node, name, ()))
 
+    def _loop(self, target: ast.expr, source: ast.expr) -> None:
+        """A loop over items is read as one over their indices, with `items[index]` as the item."""
+        index: ast.expr | None = None
+        match target, source:
+            case ast.Tuple([index, item]), ast.Call(ast.Name("enumerate"), [items]):
+                pass
+            case _, ast.Call(ast.Name("range")):
+                index, item, items = target, ast.Constant(None), source
+            case _:
+                item, items = target, source
+        indices = ast.Call(ast.Name("range"), [ast.Call(ast.Name("len"), [items], [])], [])
+        numbers = self._form(source if index is target else indices)
+        counter = _Form(self._shapes("index", numbers.shape), self._variable)
+        each = self._joined("Subscript", self._form(items), counter)
+        for name, form in ((index, counter), (item, each)):
+            if isinstance(name, ast.Name):
+                self._inlined[name.id] = form._replace(size=1)
+            elif name is not None:
+                self._bind(name, "each", numbers)
+        self._add(self._joined("for", numbers)._replace(size=2 + self._form(items).size), source)
+
     def _assignment(self, node: ast.AST, target: ast.expr, value: ast.expr) -> None:
         form = self._form(value)
         if isinstance(target, ast.Name) and self._stores[target.id] == 1:
             uses = self._loads[target.id]
             if not uses or (uses <= _MAX_INLINING and not _is_container(value)):
-                self._inlined[target.id] = form
+                self._inlined[target.id] = form._replace(size=max(1, form.size // max(1, uses)))
                 return
         self._bind(target, "from", form)
         self._add(self._joined("set", self._form(target), form), node)
@@ -138,6 +160,7 @@ class _Scope:
     def _bind(self, target: ast.AST, how: str, source: _Form) -> None:
         names = (node.id for node in ast.walk(target) if isinstance(node, ast.Name))
         for place, name in enumerate(names):
+            self._inlined.pop(name, None)
             self._roles.setdefault(name, self._shapes(how, place, source.outline))
 
     def _add(self, form: _Form, node: ast.AST, whole: bool = True) -> None:
@@ -150,7 +173,8 @@ class _Scope:
         if any_order:
             shapes.sort()
             outlines.sort()
-        return _Form(self._shapes(label, *shapes), self._shapes(label, *outlines))
+        size = 1 + sum(part.size for part in parts)
+        return _Form(self._shapes(label, *shapes), self._shapes(label, *outlines), size)
 
     def _form(self, node: object) -> _Form:
         match node:
@@ -162,10 +186,8 @@ class _Scope:
                 return _Form(*[self._shapes("name", name)] * 2)
             case ast.Constant(value=value):
                 return self._joined(repr(value))
-            case ast.Compare(left=left, ops=[op], comparators=[right]):
-                return self._comparison(self._form(left), type(op), self._form(right))
-            case ast.UnaryOp(op=ast.Not(), operand=operand):
-                return self._joined("not", self._form(operand))
+            case ast.Compare(ops=[_]) | ast.UnaryOp(op=ast.Not()):
+                return self._test(*positive(node))
             case ast.BoolOp(op=op, values=values):
                 return self._joined(type(op).__name__, *map(self._form, values), any_order=True)
             case ast.BinOp(left=left, op=op, right=right):
@@ -188,15 +210,20 @@ class _Scope:
             case ast.AST():
                 return self._joined(type(node).__name__, *map(self._form, _children(node)))
             case list():
-                return self._joined("several", *map(self._form, node))
+                several = self._joined("several", *map(self._form, node))
+                return several._replace(size=several.size - 1)
         return self._joined(repr(node))
 
-    def _comparison(self, left: _Form, op: type[ast.cmpop], right: _Form) -> _Form:
-        if op in _NEGATED:
-            return self._joined("not", self._comparison(left, _NEGATED[op], right))
-        if op in _MIRRORED:
-            return self._joined(_MIRRORED[op].__name__, right, left)
-        return self._joined(op.__name__, left, right, any_order=op is ast.Eq)
+    def _test(self, test: ast.expr, negated: bool) -> _Form:
+        match test:
+            case ast.Compare(left, [ast.Gt()], [right]):
+                form = self._joined("Lt", self._form(right), self._form(left))
+            case ast.Compare(left, [op], [right]):
+                sides = self._form(left), self._form(right)
+                form = self._joined(type(op).__name__, *sides, any_order=isinstance(op, ast.Eq))
+            case _:
+                form = self._form(test)
+        return self._joined("not", form) if negated else form
 
 
 def _children(node: ast.AST) -> Iterator[object]:
@@ -204,30 +231,6 @@ def _children(node: ast.AST) -> Iterator[object]:
     for name in node._fields:
         if name not in _UNREAD or (is_expression and name in _BLOCKS):
             yield getattr(node, name, None)
-
-
-def _positive(test: ast.expr) -> tuple[ast.expr, bool]:
-    """A test without its negation, and whether it had one."""
-    match test:
-        case ast.UnaryOp(op=ast.Not(), operand=operand):
-            inner, negated = _positive(operand)
-            return inner, not negated
-        case ast.Compare(left=left, ops=[op], comparators=others) if type(op) in _NEGATED:
-            return ast.Compare(left, [_NEGATED[type(op)]()], others), True
-        case ast.Compare(left=left, ops=[ast.LtE()], comparators=others):
-            return ast.Compare(left, [ast.Gt()], others), True
-        case ast.Compare(left=left, ops=[ast.GtE()], comparators=others):
-            return ast.Compare(left, [ast.Lt()], others), True
-    return test, False
-
-
-def _with_plain_return(body: Sequence[ast.AST]) -> Sequence[ast.AST]:
-    """A block that ends in `x = value` and `return x`, with `return value` in their place."""
-    match body:
-        case [*start, ast.Assign([ast.Name(name)], value), ast.Return(ast.Name(returned))]:
-            if name == returned:
-                return [*start, ast.copy_location(ast.Return(value), value)]
-    return body
 
 
 def _ends_in_exit(body: Sequence[ast.stmt]) -> bool:

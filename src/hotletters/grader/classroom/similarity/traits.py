@@ -11,6 +11,7 @@ from hotletters.grader.classroom.similarity.shapes import Shapes, statements
 
 MAX_TRAITS = 2_000
 MAX_REPAIRS = 8
+USUAL_SIZE = 8
 _WORD = re.compile(r"[^\W\d_]+")
 _TEXT_OR_COMMENT = re.compile(
     r'''(?P<long>"""|\'\'\')(?P<text>.*?)(?P=long)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#(?P<comment>[^\n]*)''',
@@ -29,10 +30,11 @@ class Kind(str, Enum):
 
 
 class Trait(NamedTuple):
-    """The first two fields are those of `Statement`. They differ only for code."""
+    """The first three fields are those of `Statement`."""
 
     shape: int
     outline: int
+    size: int
     kind: Kind
     file: str = ""
     first: int = 0
@@ -52,7 +54,7 @@ def traits_of(
                 found += _cases(file, tree, shapes)
             else:
                 read = statements(tree, kept, shapes)
-                found += (Trait(*each[:2], Kind.CODE, file, *each[2:]) for each in read)
+                found += (Trait(*each[:3], Kind.CODE, file, *each[3:]) for each in read)
         except (RecursionError, MemoryError, ValueError):
             continue  # nested too deeply, or not text
     return found[:MAX_TRAITS]
@@ -60,7 +62,7 @@ def traits_of(
 
 def whole(kind: Kind, shape: int, file: str = "", first: int = 0, last: int = 0) -> Trait:
     """A trait that is shared exactly or not at all."""
-    return Trait(shape, shape, kind, file, first, last)
+    return Trait(shape, shape, USUAL_SIZE, kind, file, first, last)
 
 
 def _tree(text: str) -> ast.Module:
