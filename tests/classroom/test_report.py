@@ -2,6 +2,7 @@
 
 import pytest
 
+from hotletters.grader import Options
 from hotletters.grader.classroom import grade_class
 from tests.chromium import axe_findings, launched
 from tests.classroom.classes import HOT, WRONG, record, rows, write
@@ -23,14 +24,14 @@ CLASS = {
 
 
 @pytest.fixture(scope="module")
-def out(tmp_path_factory):
+def graded(tmp_path_factory):
     files = {"submission_metadata.yml": "", f"{MARKUP}.txt": ""}
     for number, (people, (module, tests)) in enumerate(CLASS.items()):
         files["submission_metadata.yml"] += record(number, *people)
         files[f"submission_{number}/hot.py"] = module
         files |= {f"submission_{number}/test_hot.py": tests} if tests else {}
     folder = tmp_path_factory.mktemp("class")
-    grade_class(HOT, write(folder / "export.zip", files), folder / "out")
+    grade_class(HOT, write(folder / "export.zip", files), folder / "out", Options(locate=False))
     return folder / "out"
 
 
@@ -41,12 +42,12 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, out):
+def visit(browser, graded):
     pages, trouble = [], []
 
     def visit(**options):
         pages.append(page := browser.new_page(**options))
-        address = (out / "report.html").as_uri()
+        address = (graded / "report.html").as_uri()
         page.on("request", lambda request: request.url == address or trouble.append(request))
         page.on("pageerror", lambda error: trouble.append(error))
         page.goto(address)
@@ -70,10 +71,10 @@ def names(page):
     return page.locator("tbody th:visible").all_text_contents()
 
 
-def test_it_answers_the_teachers_questions(visit, out):
+def test_it_answers_the_teachers_questions(visit, graded):
     page, partners = visit(), ["Élève C", "Student B"]
     bands = [0] * 11
-    for row in rows(out):
+    for row in rows(graded):
         bands[int(float(row["score"]) // 10)] += 1
     assert (bands[0], bands[10]) == (2, 1)
     assert page.locator(".histogram .count").all_text_contents() == [*map(str, bands)]
@@ -88,9 +89,9 @@ def test_it_answers_the_teachers_questions(visit, out):
     assert "lacks test_hot.py" in page.get_by_role("region", name="Before you post").inner_text()
 
 
-def test_the_table_sorts_and_filters(visit, out):
+def test_the_table_sorts_and_filters(visit, graded):
     page = visit()
-    assert names(page) == [row["name"] for row in rows(out)]
+    assert names(page) == [row["name"] for row in rows(graded)]
     page.get_by_role("button", name="Score").click()
     assert names(page) == [MARKUP, "Student D", "Élève C", "Student B", "Student A"]
     page.keyboard.press("Enter")
@@ -103,11 +104,11 @@ def test_the_table_sorts_and_filters(visit, out):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_a_name_leads_to_the_feedback_and_markup_stays_text(visit, out, scripts):
+def test_a_name_leads_to_the_feedback_and_markup_stays_text(visit, graded, scripts):
     page = visit(java_script_enabled=scripts)
     page.locator("tbody").get_by_role("link", name=MARKUP).click()
     shown = page.locator("dialog:visible pre").text_content()
-    assert shown == (out / rows(out)[0]["feedback"]).read_text(encoding="utf-8")
+    assert shown == (graded / rows(graded)[0]["feedback"]).read_text(encoding="utf-8")
     assert f"</pre>{MARKUP}" in shown
     assert page.locator("img").count() == 0
 

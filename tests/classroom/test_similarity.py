@@ -75,7 +75,9 @@ def pairs(*texts, handout=HANDOUT):
 
 
 def code(text):
-    return {each.shape for each in traits_of({"": text}, "", (), SHAPES) if each.kind is Kind.CODE}
+    return {
+        each.shape for each in traits_of({"a.py": text}, "", (), SHAPES) if each.kind is Kind.CODE
+    }
 
 
 SHAPES = Shapes()

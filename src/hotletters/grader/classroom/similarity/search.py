@@ -78,9 +78,10 @@ def find_pairs(works: Sequence[Work], handout: Handout) -> list[Pair]:
 
 
 def _ranked(matches: list[Match]) -> list[Match]:
-    """Strongest first. A ring of many has far more pairs than it takes to show it: those go last."""
+    """Strongest first. The pairs that a large ring only repeats go last."""
     rings: dict[int, set[int]] = {}
-    telling, implied = [], []
+    telling: list[Match] = []
+    implied: list[Match] = []
     for match in sorted(matches, key=lambda match: (-match.bits, match.one, match.other)):
         one, other = (rings.setdefault(place, {place}) for place in (match.one, match.other))
         if one is other:
