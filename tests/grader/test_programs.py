@@ -229,7 +229,21 @@ def test_files_that_are_written_are_compared():
         (task('programs."other.py"', "[[]]"), "neither the `file` nor in `modules`"),
         (task('programs."work.py"', "[[]]", "pattern = '('"), "no regular expression"),
         (task("functions.f", "[[]]") + task("classes.f", "[[]]"), "two kinds of thing"),
-        (task("functions.f", "[[]]") + "[lint]\npoints = 'x'", r"\$.lint.points"),
+        (
+            task("functions.f", "[[]]") + "[lint]\npoints = 'x'",
+            "`lint.points` must be a number of points",
+        ),
+        (task("functions.f", "[[]]", "tolerence = 1"), r"`functions.f` has .*perhaps `tolerance`"),
+        (task("functions.f", "[[]]", "tolerance = -1"), "tolerance` must be at least 0"),
+        (task("functions.f", "[[]]", "printed = 'all'"), "f.printed` cannot be 'all'"),
+        (task("functions.f", "[]"), r"rows\[0\].examples` must not be empty"),
+        (task("functions.f", "[1]"), "must be text in quotes, a table or a list"),
+        (task("programs.work", "[[]]"), "each key of `programs` must be a file name like"),
+        (task("programs.work.py", "[[]]"), 'in quotes, as .programs."work.py"'),
+        ("[functions.f]", "`functions.f` lacks the key `rows`"),
+        ("seed =\xa01", "line 5 has the character U\\+00A0 at column 7"),
+        ("title = 'U'", "line 5 sets something that is already set"),
+        ("modules = [", "still open where the file ends"),
     ],
 )
 def test_settings_that_make_no_sense_are_refused(tasks, said):

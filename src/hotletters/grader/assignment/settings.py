@@ -1,5 +1,6 @@
 """The shape of `assignment.toml`. `docs/assignments.md` describes each key."""
 
+import math
 import re
 import sys
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from msgspec.structs import replace
 
 from hotletters.common.decoding import decode
 from hotletters.common.errors import BadInput
+from hotletters.grader.assignment import slips
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -34,6 +36,7 @@ class Section(_Table, frozen=True):
 
 
 _Section = TypeVar("_Section", bound=Section)
+_Shape = TypeVar("_Shape", bound=_Table)
 _SECTIONS: dict[str, type[Section]] = {}
 
 
@@ -165,30 +168,46 @@ class Settings(_Table, frozen=True):
 def parse(data: bytes) -> Settings:
     """Raises `BadInput` with the line or the key at fault."""
     try:
-        table = tomllib.loads(decode(data))
-        if table.get("format") != FORMAT:
-            raise BadInput(f"it must say `format = {FORMAT}`, the only format this version reads")
-        if "sections" in table:
-            raise BadInput("Object contains unknown field `sections`")
-        table["sections"] = {
-            key: _section(key, table.pop(key)) for key in _SECTIONS if key in table
-        }
-        return _consistent(_with_files(msgspec.convert(table, Settings, dec_hook=_points)))
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, BadInput) as error:
+        return _consistent(_with_files(_settings(_table(decode(data)))))
+    except BadInput as error:
         raise BadInput(f"assignment.toml cannot be used: {error}.") from error
 
 
-def _section(key: str, table: object) -> Section:
+def _table(text: str) -> dict[str, Any]:
     try:
-        return msgspec.convert(table, _SECTIONS[key], dec_hook=_points)
+        return tomllib.loads(f"{text}\n")  # so that a slip in the last line has a place
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(slips.on_syntax(str(error), text)) from error
+
+
+def _settings(table: dict[str, Any]) -> Settings:
+    if table.get("format") != FORMAT:
+        raise BadInput(f"it must say `format = {FORMAT}`, the only format this version reads")
+    if "sections" in table:
+        raise BadInput("it has the unknown key `sections`")
+    for group in ("functions", "classes", "programs"):
+        # Each is tried by itself first, so that a slip can be told with the task's name.
+        for name, task in table[group].items() if isinstance(table.get(group), dict) else ():
+            if group == "programs" and isinstance(task, dict) and "py" in task:
+                raise BadInput(f'write the file\'s name in quotes, as [programs."{name}.py"]')
+            _converted(task, Task, f"{group}.{name}")
+    present = [key for key in _SECTIONS if key in table]
+    sections = {key: _converted(table.pop(key), _SECTIONS[key], key) for key in present}
+    return _converted(table | {"sections": sections}, Settings, "")
+
+
+def _converted(table: object, shape: type[_Shape], place: str) -> _Shape:
+    try:
+        return msgspec.convert(table, shape, dec_hook=_points)
     except msgspec.ValidationError as error:
-        problem, _, place = str(error).partition(" - at `$")
-        raise BadInput(f"{problem} - at `$.{key}{place or '`'}") from error
+        shapes = (shape, Row) if place else (Settings, Tests, TestPoints, Limits)
+        keys = [*(key for each in shapes for key in each.__struct_fields__), *_SECTIONS]
+        raise BadInput(slips.on_value(str(error), place, keys)) from error
 
 
 def _points(_: type, value: object) -> Fraction:
-    if type(value) not in (int, float) or Fraction(str(value)) < 0:
-        raise ValueError("Expected a number of points, 0 or more")
+    if not isinstance(value, int | float) or isinstance(value, bool) or not 0 <= value < math.inf:
+        raise ValueError("must be a number of points, 0 or more")
     return Fraction(str(value))  # by its digits, so that 0.4 is exactly two fifths
 
 

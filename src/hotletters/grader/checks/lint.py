@@ -6,6 +6,7 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -100,7 +101,7 @@ def ruff_toml(settings: Mapping[str, Any]) -> str:
 
 def run_ruff(sources: Mapping[str, str], settings: Mapping[str, Any]) -> list[LintFinding]:
     """The usual `Linter`. The files lie side by side, which decides how imports are sorted."""
-    with tempfile.TemporaryDirectory(prefix="hotletters-") as folder:
+    with _folder() as folder:
         for name, text in {**sources, "ruff.toml": ruff_toml(settings)}.items():
             Path(folder, name).write_bytes(text.encode("utf-8", "replace"))
             # An upload loses its permissions, and ruff wants a script to be executable.
@@ -119,7 +120,7 @@ def run_ruff(sources: Mapping[str, str], settings: Mapping[str, Any]) -> list[Li
 
 def selected_rules(settings: Mapping[str, Any]) -> list[str]:
     """The code of every rule that these settings turn on in the installed ruff."""
-    with tempfile.TemporaryDirectory(prefix="hotletters-") as folder:
+    with _folder() as folder:
         Path(folder, "ruff.toml").write_bytes(ruff_toml(settings).encode())
         Path(folder, "any.py").touch()
         shown = _run(folder, ["--show-settings", "any.py"]).decode()
@@ -127,6 +128,15 @@ def selected_rules(settings: Mapping[str, Any]) -> list[str]:
     if enabled is None:
         raise GraderFault("ruff did not say which of its rules are turned on.")
     return re.findall(r"\((\w+)\)", enabled[1])
+
+
+@contextmanager
+def _folder() -> Iterator[str]:
+    try:
+        with tempfile.TemporaryDirectory(prefix="hotletters-") as folder:
+            yield folder
+    except OSError as error:
+        raise GraderFault(f"The files for ruff could not be written: {error.strerror}.") from error
 
 
 def _run(folder: str, arguments: list[str]) -> bytes:
