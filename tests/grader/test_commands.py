@@ -28,8 +28,8 @@ def edit(path, old, new):
 
 @pytest.mark.parametrize("name", ["hot-letters", "lite", "whole-game"])
 def test_the_shipped_assignments_are_sound(name):
-    result = run("assignment", "check", name)
-    assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "The assignment is sound.")
+    """`.ci/grader.sh` also tries to fool them, which takes longer."""
+    assert {claim.mark for claim in examine(load_assignment(name))} == {"PASS"}
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,19 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from hotletters import HotLettersError
+from hotletters import BadInput, HotLettersError
 from hotletters.cli.grading_options import grading_options
 from hotletters.cli.workbench_options import build_workbench, solution_remark, with_solution_option
 from hotletters.common.phrases import listed, printable, quoted
 
+if TYPE_CHECKING:
+    from hotletters.grader.authoring.claims import Claim
+
+_file = click.Path(path_type=Path, dir_okay=False)
 _assignment = click.argument("assignment")
 _destination = click.argument("dest", type=click.Path(path_type=Path))
 
@@ -28,10 +33,67 @@ def _python(meaning: str) -> Callable[[Callable[..., None]], Callable[..., None]
 
 @click.group("assignment")
 def command() -> None:
-    """Hand out, change, check, publish or bundle an assignment.
+    """Draft, hand out, change, check, publish or bundle an assignment.
 
-    ASSIGNMENT is hot-letters, lite or an assignment's folder.
+    ASSIGNMENT is hot-letters, lite, whole-game or an assignment's folder.
     """
+
+
+@command.command()
+@_destination
+@click.option(
+    "--solution",
+    "solutions",
+    type=_file,
+    required=True,
+    multiple=True,
+    help="The model solution. Repeat it for each further module that students write.",
+)
+@click.option(
+    "--input",
+    "inputs",
+    type=_file,
+    multiple=True,
+    help="Lines to type into a program. Repeat it for more samples; students see the first.",
+)
+@click.option("--tests", type=_file, help="Model tests for pytest, if students write tests too.")
+@click.option(
+    "--given",
+    type=_file,
+    multiple=True,
+    help="A module or data file that students get. Those that the solution names are found.",
+)
+@_python("The course's Python, such as 3.13. By default 3.10, unless the solution needs more.")
+def new(
+    dest: Path,
+    solutions: tuple[Path, ...],
+    inputs: tuple[Path, ...],
+    tests: Path | None,
+    given: tuple[Path, ...],
+    python: str,
+) -> None:
+    """Draft an assignment in the folder DEST from a model solution.
+
+    Examples in docstrings become the visible cases. Hidden ones come from those and from type
+    hints. An `assert` at the top of a function says which inputs are allowed. Students' files
+    have the names of the solution and the tests.
+    """
+    from hotletters.grader.authoring.drafting.draft import draft_assignment
+    from hotletters.grader.authoring.drafting.model import read_model
+    from hotletters.grader.authoring.drafting.summary import summary
+    from hotletters.grader.authoring.handouts import write_files
+
+    if (dest / "assignment.toml").exists():
+        raise BadInput(f"{quoted(str(dest), 200)} already holds an assignment. Give a new folder.")
+    draft = draft_assignment(dest, read_model(solutions, given, inputs, tests), python)
+    write_files(draft.assignment.files, dest)
+    click.echo(f"{summary(draft)}\n")
+    click.echo(printable(f"Wrote the draft to {dest}. It holds the solution: keep it private."))
+    click.echo(
+        "Finish handout.md, and read cases.py: only you can tell whether a case is fair. Remove\n"
+        "one that is not, or rule it out with an assert at the top of its function and draft again."
+    )
+    _conclude([claim for claim in draft.claims if claim.mark != "PASS"])
 
 
 @command.command()
@@ -68,13 +130,19 @@ def copy(assignment: str, dest: Path) -> None:
 def check(assignment: str) -> None:
     """Prove that the assignment is sound, or say why not."""
     from hotletters.grader import load_assignment
-    from hotletters.grader.authoring.soundness import examine, render
+    from hotletters.grader.authoring.soundness import examine_fully
 
-    claims = examine(load_assignment(assignment))
-    click.echo(render(claims))
+    _conclude(examine_fully(load_assignment(assignment)))
+
+
+def _conclude(claims: "list[Claim]") -> None:
+    from hotletters.grader.authoring.claims import render, verdict
+
+    if claims:
+        click.echo(render(claims))
     if any(claim.problems for claim in claims):
         raise HotLettersError("The assignment is not sound.")
-    click.echo("The assignment is sound.")
+    click.echo(verdict(claims))
 
 
 @command.command()

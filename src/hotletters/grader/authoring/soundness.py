@@ -1,36 +1,48 @@
 """Prove that an assignment is fit to set, by grading its own files."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
 from itertools import combinations
-from textwrap import indent
 
 from hotletters.common.errors import BadInput, HotLettersError
-from hotletters.common.phrases import counted, printable
+from hotletters.common.phrases import counted
 from hotletters.grader.assignment import NONSENSE, Assignment
+from hotletters.grader.authoring.claims import Claim, render
 from hotletters.grader.authoring.handouts import starter_files
+from hotletters.grader.authoring.search import Search, case_line
+from hotletters.grader.authoring.strength import on_fooling, on_judging, on_reach
 from hotletters.grader.engine import Grader
 from hotletters.grader.lessons import lesson_of
 from hotletters.grader.report import Report, Status
 from hotletters.grader.running.cases import Observation
 from hotletters.grader.running.comparing import agree
+from hotletters.grader.running.grading import Options
 from hotletters.grader.running.reference import SOLUTION, bug_version
-from hotletters.grader.running.wording import case_text, kind_of
+from hotletters.grader.running.wording import kind_of
 
 
-@dataclass(frozen=True)
-class Claim:
-    """Something that a sound assignment does. It holds if there are no problems."""
+def examine(
+    assignment: Assignment, further: Sequence[Callable[[Grader], Claim]] = ()
+) -> list[Claim]:
+    """The claims that are quick to test, and the `further` ones if the solution earns full marks.
 
-    text: str
-    problems: tuple[str, ...]
-
-
-def examine(assignment: Assignment) -> list[Claim]:
-    """Raises `HotLettersError` for an assignment that cannot be run at all."""
-    with Grader(assignment) as grader:
+    Raises `HotLettersError` for an assignment that cannot be run at all.
+    """
+    with Grader(assignment, Options(locate=False)) as grader:
+        claims = [on_judging(grader.tools.rows)]
+        if claims[0].problems:
+            return claims
         on_bugs = list(_on_bugs(assignment, _Answers(grader)))
-        return [*_on_solution(grader), _on_starter(grader), *on_bugs, _on_handout(assignment)]
+        claims += [*_on_solution(grader), _on_starter(grader), *on_bugs, _on_handout(assignment)]
+        solution_passes = not claims[1].problems
+        return claims + [claim(grader) for claim in further if solution_passes]
+
+
+def examine_fully(assignment: Assignment) -> list[Claim]:
+    """Also tries made-up cases and wrong versions of the solution, which takes some seconds."""
+    with closing(Search(assignment)) as search:
+        return examine(assignment, [partial(on, search=search) for on in (on_reach, on_fooling)])
 
 
 def _on_solution(grader: Grader) -> Iterator[Claim]:
@@ -83,7 +95,8 @@ class _Answers:
     """What each version of the solution answers, over all of the assignment's cases."""
 
     def __init__(self, grader: Grader) -> None:
-        self._rows = [row for rows in grader.tools.rows.values() for row in rows]
+        self.rows = grader.tools.rows
+        self._rows = [row for rows in self.rows.values() for row in rows]
         self.calls = [(case, row.rules) for row in self._rows for case in row.cases]
 
     def of(self, version: str) -> list[Observation]:
@@ -104,33 +117,40 @@ def _on_bugs(assignment: Assignment, answers: _Answers) -> Iterator[Claim]:
     pairs = combinations(versions, 2)
     twins = [f"{a} and {b} agree on every case." for a, b in pairs if answers.alike(a, b)]
     cases = counted(len(answers.calls), "case")
-    yield Claim(
-        f"On the {cases}, each of the {counted(len(versions), 'bug')} differs from the solution "
-        "and from the others",
-        (*same, *twins),
-    )
+    if versions:
+        yield Claim(
+            f"On the {cases}, each of the {counted(len(versions), 'bug')} differs from the "
+            "solution and from the others",
+            (*same, *twins),
+        )
     if assignment.settings.tests:
         text = "The nonsense has the right type, never raises and is never right"
         yield Claim(text, tuple(_nonsense_problems(answers))[:5])
 
 
 def _nonsense_problems(answers: _Answers) -> Iterator[str]:
-    triples = zip(answers.calls, answers.of(NONSENSE), answers.of(SOLUTION), strict=True)
-    for (case, rules), nonsense, right in triples:
-        if nonsense.error:
-            yield f"In {NONSENSE}, {case_text(case)} raises {nonsense.error.name}."
-        elif agree(case, nonsense, right, rules):
-            yield f"In {NONSENSE}, {case_text(case)} is right."
-        elif not right.error and kind_of(nonsense.value) != kind_of(right.value):
-            yield f"In {NONSENSE}, {case_text(case)} has another type than the solution's."
+    """Some steps and runs show nothing that could be wrong, so of those a task needs only one."""
+    for name, rows in answers.rows.items():
+        ever_wrong = False
+        for row in rows:
+            triples = zip(row.cases, row.observations(NONSENSE), row.expected, strict=True)
+            for case, nonsense, right in triples:
+                is_right = agree(case, nonsense, right, row.rules)
+                ever_wrong |= not is_right
+                if case.function and (problem := _on_nonsense_call(nonsense, right, is_right)):
+                    yield f"In {NONSENSE}, {case_line(case)} {problem}."
+        if not ever_wrong and rows[0].task.kind in ("function", "class"):
+            yield f"In {NONSENSE}, {name} is right on every case."
 
 
-def render(claims: list[Claim]) -> str:
-    lines = []
-    for claim in claims:
-        lines.append(f"{'FAIL' if claim.problems else 'PASS'}  {claim.text}")
-        lines += [indent(printable(each, keep="\n"), " " * 6) for each in claim.problems]
-    return "\n".join(lines)
+def _on_nonsense_call(nonsense: Observation, right: Observation, is_right: bool) -> str:
+    if nonsense.error:
+        return f"raises {nonsense.error.name}"
+    if is_right:
+        return "is right"
+    if right.value is not None and kind_of(nonsense.value) != kind_of(right.value):
+        return "has another type than the solution's"
+    return ""
 
 
 def require_sound(assignment: Assignment) -> None:

@@ -1,0 +1,1 @@
+"""Drafting a whole assignment from a model solution."""

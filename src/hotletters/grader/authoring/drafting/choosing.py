@@ -1,0 +1,159 @@
+"""Choosing a task's visible and hidden cases, and the settings that its solution calls for."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice, zip_longest
+
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import listed
+from hotletters.grader.authoring.drafting.documented import Documented
+from hotletters.grader.authoring.drafting.tasks import TaskDraft
+from hotletters.grader.authoring.inputs.candidates import Example, Maker
+from hotletters.grader.authoring.search import Search, Tried, seed_of
+from hotletters.grader.running.judgeable import unjudgeable
+from hotletters.grader.running.wording import brief, kind_of, mishap
+from hotletters.grader.sandbox.child.equality import Equality
+from hotletters.grader.sandbox.child.plain import pack
+
+VISIBLE, VARIED, EDGES = 3, 30, 8
+_FEW, _TO_SHOW_FROM = 5, 150
+
+
+def choose_cases(task: TaskDraft, search: Search, samples: list[list[str]]) -> list[str]:
+    """Fill in the task, and return notes for the teacher. With no cases it cannot be graded.
+
+    Raises `BadInput` if the solution fails on one of the teacher's own examples.
+    """
+    notes: list[str] = []
+    typed = [tuple(lines) for lines in samples] if task.reads_input else []
+    if task.reads_input and not typed:
+        return [f"{task.name} is not graded: it reads input. Give typed lines with --input."]
+    if task.kind == "constant":
+        task.visible = [search.sample(task.name, Example((task.name,)))]
+        return notes
+    if task.kind == "program":
+        tried = [_sampled(task, search, lines, notes) for lines in typed or [()]]
+        task.visible, task.hidden["samples"] = tried[:1], tried
+    else:
+        task.visible = list(_from_docstrings(task, search, typed[0] if typed else (), notes))
+    seeds = _seeds([*task.visible, *task.hidden.get("samples", ())])
+    if not task.visible:
+        task.visible = _most_telling(
+            search.fair_cases(task.name, [Example(typed=t) for t in typed], _TO_SHOW_FROM)
+        )
+        notes += _on_guesses(task, search.maker(task.name, []), search)
+        seeds = _seeds(task.visible)
+    if task.visible:
+        _choose_hidden(task, search, seeds)
+        notes += _on_methods(search.maker(task.name, seeds))
+    return notes
+
+
+def _seeds(tried: Sequence[Tried]) -> list[Example]:
+    seeds = [seed_of(each.case) for each in tried]
+    return list({repr(seed): seed for seed in seeds}.values())
+
+
+def _sampled(task: TaskDraft, search: Search, lines: tuple[str, ...], notes: list[str]) -> Tried:
+    tried = search.sample(task.name, Example(typed=lines))
+    sample = f"the sample that begins {lines[0]!r}" if lines else "an empty sample"
+    for error in tried.errors:
+        if error.name == "InputRequested":
+            raise BadInput(f"{task.name} asks for more lines than {sample} has. Add them.")
+        if not error.deliberate or error.name == "AssertionError":
+            raise BadInput(f"On {sample}, line {error.line} of {task.name} {mishap(error)}.")
+    if any(line.strip() for line in lines[len(tried.example.typed) :]):
+        notes.append(f"{task.name} ends before it has read all of {sample}. The rest is left out.")
+    return tried
+
+
+def _from_docstrings(
+    task: TaskDraft, search: Search, typed: tuple[str, ...], notes: list[str]
+) -> Iterator[Tried]:
+    for written in task.documented:
+        tried = search.sample(task.name, written.example._replace(typed=typed))
+        steps = zip(written.example.steps, written.results, tried.seen.parts, strict=False)
+        for step, result, seen in steps:
+            if (error := seen.error) and error.name not in result and not error.deliberate:
+                if error.line:
+                    raise BadInput(f"On {step}, line {error.line} of {error.file} {mishap(error)}.")
+                notes.append(f"The example {step} is left out: it {mishap(error)}.")
+                break
+        else:
+            if reason := unjudgeable(
+                tried.case, tried.seen, search.assignment.settings.tasks[task.name]
+            ):
+                raise BadInput(reason)
+            notes += _on_results(written, tried)
+            yield tried
+
+
+def _on_results(written: Documented, tried: Tried) -> Iterator[str]:
+    steps = zip(written.example.steps, written.results, tried.seen.parts, strict=False)
+    for step, result, seen in steps:
+        with suppress(ValueError, SyntaxError, TypeError):
+            same = Equality().same(pack(ast.literal_eval(result)), seen.value)
+            if not same and not seen.printed and not seen.error and _is_plain(seen.value):
+                yield (
+                    f"The docstring says that {step} gives {result}, but the solution gives "
+                    f"{brief(seen)}, and that is what counts. Correct one of them."
+                )
+
+
+def _on_guesses(task: TaskDraft, maker: Maker, search: Search) -> Iterator[str]:
+    signature, fix = maker.signature, "Add a type hint or an example to its docstring."
+    if signature and signature.unknown:
+        unknown = listed(signature.unknown)
+        yield f"{task.name} is not graded: nothing says what {unknown} may be. {fix}"
+    elif not task.visible:
+        yield f"{task.name} is not graded: {search.why_no_cases(task.name)} {fix}"
+    elif signature and signature.guessed:
+        yield f"For {task.name}, the items of {listed(signature.guessed)} are a guess. {fix}"
+
+
+def _on_methods(maker: Maker) -> Iterator[str]:
+    for name, method in maker.sequences.methods.items() if maker.sequences else ():
+        if method.unknown:
+            yield (
+                f"No hidden case calls {maker.name}.{name}: nothing says what "
+                f"{listed(method.unknown)} may be. Add a type hint or an example."
+            )
+
+
+def _most_telling(pool: list[Tried]) -> list[Tried]:
+    """A few of middling size, each with another result."""
+    plain = [each for each in pool if not each.is_edge and not each.errors] or pool
+    middle = sorted(each.size for each in plain)[len(plain) // 2] if plain else 0
+    ranked = sorted(plain[:100], key=lambda each: abs(each.size - middle) // 10)
+    by_result: dict[str, Tried] = {}
+    for each in _spread(ranked):
+        by_result.setdefault(repr(each.seen), each)
+    return list(by_result.values())[:VISIBLE]
+
+
+def _choose_hidden(task: TaskDraft, search: Search, seeds: list[Example]) -> None:
+    known = set(map(repr, seeds))
+    pool = [each for each in search.fair_cases(task.name, seeds) if repr(each.example) not in known]
+    for ending, count, is_edge in (("varied", VARIED, False), ("edges", EDGES, True)):
+        chosen = islice(_spread([each for each in pool if each.is_edge == is_edge]), count)
+        task.hidden[ending] = sorted(chosen, key=lambda each: each.size)
+    errors = [error for each in task.visible for error in each.errors]
+    if any(not error.deliberate for error in errors):
+        hidden = (error for each in pool for error in each.errors)
+        task.settings["raises"] = sorted({error.name for error in (*errors, *hidden)})
+
+
+def _spread(tried: list[Tried]) -> Iterator[Tried]:
+    """In turns from each path through the solution, and from each result if there are few."""
+    few_results = len({repr(each.seen.value) for each in tried}) <= _FEW
+    groups: dict[str, list[Tried]] = {}
+    for each in tried:
+        key = repr((each.probe.lines, few_results and each.seen.value))
+        groups.setdefault(key, []).append(each)
+    return filter(None, chain.from_iterable(zip_longest(*groups.values())))
+
+
+def _is_plain(packed: object) -> bool:
+    """Whether Python shows it as a literal. An object's `__repr__` may only look like one."""
+    return kind_of(packed) in ("bool", "int", "float", "str", "list", "tuple", "dict", "set")

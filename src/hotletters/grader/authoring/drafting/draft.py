@@ -1,0 +1,184 @@
+"""From a model solution to an assignment's folder."""
+
+import ast
+import re
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import counted
+from hotletters.grader.assignment import NONSENSE, Assignment
+from hotletters.grader.assignment.folder import SETTINGS
+from hotletters.grader.assignment.settings import parse
+from hotletters.grader.authoring.claims import Claim
+from hotletters.grader.authoring.drafting import planting
+from hotletters.grader.authoring.drafting.choosing import choose_cases
+from hotletters.grader.authoring.drafting.documented import looked_at_afterwards
+from hotletters.grader.authoring.drafting.handout import handout_text
+from hotletters.grader.authoring.drafting.model import Model
+from hotletters.grader.authoring.drafting.settings import Heading, cases_text, settings_text
+from hotletters.grader.authoring.drafting.starter import Starter, tests_starter
+from hotletters.grader.authoring.drafting.tasks import TaskDraft, find_tasks
+from hotletters.grader.authoring.fooling import Fooling, Rows
+from hotletters.grader.authoring.search import Search, unknown_name_problem
+from hotletters.grader.authoring.soundness import examine
+from hotletters.grader.authoring.strength import on_reach
+from hotletters.grader.authoring.variants import Slip
+from hotletters.grader.checks.lint import run_ruff
+from hotletters.grader.checks.newer_syntax import minor, python_needed
+from hotletters.grader.engine import Grader
+from hotletters.grader.lessons import HANDOUT
+from hotletters.grader.report import Status
+from hotletters.grader.running.grading import Options
+from hotletters.grader.running.source import Source
+from hotletters.grader.running.wording import kind_of
+
+OLDEST_PYTHON = "3.10"
+_CHANGEABLE = ("list", "dict", "set")
+_FROM_A_SET = re.compile(r"(list|tuple)\((set\(|\{[^:]*\}\)$)")
+
+
+@dataclass
+class Draft:
+    """An assignment in the making. `notes` say what the teacher should look at."""
+
+    folder: Path
+    model: Model
+    heading: Heading
+    tasks: list[TaskDraft]
+    bugs: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
+    """What `assignment check` makes of the finished draft."""
+
+    @property
+    def assignment(self) -> Assignment:
+        model, graded = self.model, [task.name for task in self.tasks]
+        texts = {
+            SETTINGS: settings_text(self.heading, model, self.tasks),
+            "cases.py": cases_text(self.tasks),
+            **{f"bugs/{name}.py": text for name, text in self.bugs.items()},
+        }
+        if all(task.visible for task in self.tasks):
+            texts[HANDOUT] = handout_text(self.heading, model, self.tasks)
+        for name, text in model.sources.items():
+            texts[f"solution/{name}"] = text
+            texts[f"starter/{name}"] = Starter(name, text, graded, model.given).write()
+        if model.tests:
+            tested = [task.name for task in self.tasks if task.kind != "constant"]
+            texts[f"solution/{model.tests.name}"] = model.tests.text
+            texts[f"starter/{model.tests.name}"] = tests_starter(
+                model.tests.text, model.sources, tested
+            )
+            texts[NONSENSE] = planting.nonsense_text(model, self.tasks)
+        files = {name: text.encode("utf-8", "replace") for name, text in texts.items()}
+        files |= {f"given/{name}": data for name, data in model.given.items()}
+        return Assignment(self.folder.resolve(), files, parse(files[SETTINGS]))
+
+
+def draft_assignment(folder: Path, model: Model, python: str = "") -> Draft:
+    """Nothing is written. Raises `BadInput` for a solution that no assignment can be made of."""
+    draft = Draft(folder, model, Heading(_title(model), _python(model, python)), find_tasks(model))
+    if not draft.tasks:
+        raise BadInput(f"{model.file} has no function, class, constant or program to grade.")
+    with closing(Search(draft.assignment)) as search:
+        for task in draft.tasks:
+            draft.notes += choose_cases(task, search, model.samples)
+        _refuse_unknown_names(search)
+        draft.tasks = [task for task in draft.tasks if task.visible]
+        if not draft.tasks:
+            raise BadInput("\n".join([f"Nothing in {model.file} can be graded.", *draft.notes]))
+        for task in draft.tasks:
+            _settle(task, search)
+        with Grader(draft.assignment) as grader:
+            fooling = Fooling(search, _judgeable(grader.tools.rows))
+            for gap in fooling.gaps():
+                task = next(task for task in draft.tasks if task.name == gap.task)
+                task.hidden.setdefault("telling", []).append(gap.witness)
+        with Grader(draft.assignment) as grader:
+            rows = _judgeable(grader.tools.rows)
+            for task in draft.tasks:
+                _state_arguments(task, rows)
+            if model.tests:
+                _plant(draft, planting.possible_bugs(search, Fooling(search, rows)))
+        draft.claims = examine(draft.assignment, [partial(on_reach, search=search)])
+    return draft
+
+
+def _title(model: Model) -> str:
+    return model.file.removesuffix(".py").replace("_", " ").strip().capitalize()
+
+
+def _python(model: Model, asked: str) -> str:
+    sources = [Source(name, text) for name, text in model.sources.items()]
+    needed = max((python_needed(each, OLDEST_PYTHON, run_ruff) for each in sources), key=minor)
+    if asked and minor(asked) < minor(needed):
+        raise BadInput(f"The solution needs Python {needed}, so it cannot be set for {asked}.")
+    return asked or needed
+
+
+def _refuse_unknown_names(search: Search) -> None:
+    for tried in sorted(search.unknown_names, key=lambda each: each.size)[:1]:
+        raise BadInput(unknown_name_problem(tried))
+
+
+def _judgeable(rows: Rows) -> Rows:
+    reasons = [reason for each in rows.values() for row in each for reason in row.unjudgeable]
+    if reasons:
+        raise BadInput("\n".join(dict.fromkeys(reasons)))
+    return rows
+
+
+def _settle(task: TaskDraft, search: Search) -> None:
+    """The settings that the solution's text and examples call for."""
+    maker = search.maker(task.name, [each.example for each in task.visible])
+    returned = (node.value for node in ast.walk(task.code) if isinstance(node, ast.Return))
+    if any(_FROM_A_SET.match(ast.unparse(each)) for each in returned if each):
+        task.settings["any_order"] = True
+    if maker.sequences:
+        task.attributes = maker.sequences.attributes
+        if maker.sequences.has_private_state:
+            task.settings["attributes"] = task.attributes
+    elif maker.signature:
+        names = [each.name for each in maker.signature.parameters]
+        keys = [k for each in task.visible for k in looked_at_afterwards(task.name, each.example)]
+        cases = (each for group in task.hidden.values() for each in group)
+        changed = {key for each in cases for key in each.seen.arguments or ()}
+        looked_at = [key for key in keys if str(key) in changed]
+        if required := [
+            names[min(k, len(names) - 1)] if isinstance(k, int) else k for k in looked_at
+        ]:
+            task.settings["arguments"] = dict.fromkeys(required, "changed")
+
+
+def _state_arguments(task: TaskDraft, rows: Rows) -> None:
+    """Write down how each argument that could be changed is judged."""
+    rules, stated = rows[task.name][0].rules, {}
+    for case in (case for row in rows[task.name] for case in row.cases if case.function):
+        given = {str(place): each for place, each in enumerate(case.arguments)} | case.keywords
+        for key, value in given.items():
+            if kind_of(value) in _CHANGEABLE and (name := rules.name_of(key)) in rules.parameters:
+                stated[name] = rules.arguments.get(name, "kept")
+    if stated:
+        task.settings["arguments"] = stated
+
+
+def _plant(draft: Draft, slips: dict[str, Slip]) -> None:
+    """Keep the bugs that the model tests catch, and say which they miss."""
+    assert draft.model.tests
+    draft.bugs = {name: planting.bug_text(slip) for name, slip in slips.items()}
+    assignment, tests = draft.assignment, draft.model.tests.name
+    with Grader(assignment, Options(locate=False)) as grader:
+        report = grader.grade(assignment.within("solution"))
+    for check in report.checks:
+        if check.tag == "tests-pass" and check.status is not Status.PASSED:
+            raise BadInput(f"{tests} must pass on the solution.\n{check.feedback}")
+    draft.bugs = {name: text for name, text in draft.bugs.items() if name in report.caught}
+    if not draft.bugs:
+        raise BadInput(f"{tests} catches none of the {counted(len(slips), 'bug')} tried on it.")
+    if missed := [slip for name, slip in slips.items() if name not in draft.bugs]:
+        lines = [f"  {slip.file}, line {slip.line}: {slip.change}" for slip in missed]
+        opening = f"The model tests miss {counted(len(missed), 'bug')}, left out of bugs/:"
+        draft.notes.append("\n".join([opening, *lines]))

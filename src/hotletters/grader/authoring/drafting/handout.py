@@ -1,0 +1,163 @@
+"""A handout for the teacher to finish: the docstrings, the examples, and what is judged."""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from hotletters.common.phrases import listed
+from hotletters.grader.authoring.drafting.model import Model
+from hotletters.grader.authoring.drafting.settings import Heading
+from hotletters.grader.authoring.drafting.starter import is_private
+from hotletters.grader.authoring.drafting.tasks import TaskDraft
+from hotletters.grader.authoring.inputs.outline import docstring, leading_asserts
+from hotletters.grader.authoring.search import Tried
+from hotletters.grader.running.cases import Observation
+from hotletters.grader.running.wording import shown
+from hotletters.grader.sandbox.child.dialogue import whole_text
+
+TO_DO = "TODO"
+_MOST_SORTS = 10
+_EXAMPLES = re.compile(r"(?m)(^ *Examples?:\s*\n)?^ *>>>.*(\n *\S.*)*\n?")
+_ARGUMENTS = {
+    "kept": "It must leave {} unchanged.",
+    "changed": "It must change {} itself, and not a copy.",
+}
+
+
+def handout_text(heading: Heading, model: Model, tasks: Sequence[TaskDraft]) -> str:
+    tree = model.outline.trees[model.file]
+    written = [*model.sources, *([model.tests.name] if model.tests else [])]
+    parts = [
+        f"# {heading.title}",
+        _prose(tree) or f"{TO_DO}: say what this assignment is about.",
+        f"Finish {_code(written)}, and hand {'them' if len(written) > 1 else 'it'} in. "
+        f"Your work is graded with Python {heading.python}, so use nothing newer.",
+    ]
+    if model.given:
+        parts.append(f"Keep {_code(model.given)} beside your work, unchanged.")
+    for task in tasks:
+        parts += _section(task)
+    if model.tests:
+        parts += [
+            "## Your tests",
+            f"Write tests in `{model.tests.name}`, and run them with `pytest`. They must pass on "
+            "correct code. They are also run on code with mistakes planted in it, and for each "
+            "mistake at least one of them must fail.",
+        ]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _section(task: TaskDraft) -> Iterator[str]:
+    if task.kind == "constant":
+        yield f"## The constant `{task.name}`"
+        value = shown(task.visible[0].seen.parts[0].value)
+        yield f"{TO_DO}: say what it stands for. Its value is `{value}`."
+        return
+    if task.kind == "program":
+        yield f"## The program `{task.name}`"
+        yield f"{TO_DO}: say what it reads, and every line that it may print."
+        yield (
+            "Print exactly the lines shown."
+            + " The wording of prompts is up to you." * task.reads_input
+        )
+    else:
+        yield f"## {'The class ' * (task.kind == 'class')}`{_signature(task.code)}`"
+        yield from _described(task.code)
+        yield from _on_settings(task)
+    if isinstance(task.code, ast.ClassDef):
+        for method in task.code.body:
+            if isinstance(method, ast.FunctionDef) and not is_private(method.name):
+                yield f"### `{_signature(method)}`"
+                yield from _described(method)
+        yield "### Examples"
+    yield from _examples(task.visible)
+    if task.kind == "program" and (lines := _other_lines(task)):
+        yield f"Other lines that it prints are like these:\n\n{_fenced('text', lines)}"
+    if task.kind == "function" and (edges := task.hidden.get("edges")):
+        yield "It is tried on cases like these too:"
+        yield from _examples(edges[:2])
+
+
+def _other_lines(task: TaskDraft) -> str:
+    """One printed line of each sort that the example does not show."""
+
+    def by_sort(cases: Iterable[Tried]) -> dict[object, str]:
+        found: dict[object, str] = {}
+        for each in cases:
+            for line in each.seen.printed.splitlines():
+                typed = "|".join(map(re.escape, filter(None, each.example.typed))) or "$^"
+                found.setdefault(re.sub(rf"(?i)-?\d[\d.]*|{typed}", "", line), line)
+        return found
+
+    shown_sorts = by_sort(task.visible)
+    sorts = by_sort(each for group in task.hidden.values() for each in group)
+    others = [line for sort, line in sorts.items() if sort not in shown_sorts]
+    return "\n".join(others) if len(others) <= _MOST_SORTS else ""
+
+
+def _described(code: ast.AST) -> Iterator[str]:
+    yield _prose(code) or f"{TO_DO}: say what it does."
+    if isinstance(code, ast.FunctionDef) and (asserts := leading_asserts(code)):
+        yield f"You may assume that {_code([ast.unparse(each.test) for each in asserts])}."
+
+
+def _on_settings(task: TaskDraft) -> Iterator[str]:
+    rules = task.settings.get("arguments", {})
+    for rule, sentence in _ARGUMENTS.items():
+        if names := [name for name in rules if rules[name] == rule]:
+            yield sentence.format(_code(names))
+    if task.settings.get("any_order"):
+        yield "The result may be in any order."
+    if task.attributes:
+        yield f"These attributes are looked at: {_code(task.attributes)}."
+
+
+def _signature(code: ast.AST) -> str:
+    name = getattr(code, "name", "")
+    return f"{name}({ast.unparse(code.args)})" if isinstance(code, ast.FunctionDef) else name
+
+
+def _prose(code: ast.AST) -> str:
+    """The docstring without its examples. Indented parts keep their lines."""
+    paragraphs = re.split(r"\n\s*\n", _EXAMPLES.sub("", docstring(code)).strip())
+    laid_out = (_fenced("text", p) if re.search(r"(?m)^[ :]", p) else p for p in paragraphs)
+    return "\n\n".join(laid_out)
+
+
+def _code(names: Sequence[str] | dict[str, bytes]) -> str:
+    return listed([f"`{name}`" for name in names])
+
+
+def _examples(tried: Sequence[Tried]) -> Iterator[str]:
+    plain = [each for each in tried if not (each.example.files or each.example.random)]
+    calls = [each for each in plain if each.example.steps]
+    if calls:
+        yield _fenced("pycon", "".join(map(session, calls)))
+    for each in (each for each in tried if each not in calls):
+        for name, text in each.example.files:
+            yield f"If `{name}` holds:\n\n{_fenced('text', text)}"
+        if each.example.random:
+            yield f"If `random` gives {_code(list(map(repr, each.example.random)))}:"
+        yield _fenced("pycon" if each.example.steps else "text", session(each))
+
+
+def session(tried: Tried) -> str:
+    """A case as it would look on the screen."""
+    if not tried.example.steps:
+        return _screen(tried.seen)
+    steps = zip(tried.example.steps, tried.seen.parts, strict=False)
+    return "".join(">>> " + text.replace("\n", "\n... ") + f"\n{_screen(s)}" for text, s in steps)
+
+
+def _screen(seen: Observation) -> str:
+    lines = whole_text(seen).splitlines()
+    if seen.error:
+        lines.append(f"{seen.error.name}: {seen.error.message}".removesuffix(": "))
+    elif seen.value is not None:
+        lines.append(shown(seen.value, 2000))
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _fenced(language: str, text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text.rstrip()}\n{fence}"

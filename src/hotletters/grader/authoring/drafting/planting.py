@@ -1,0 +1,132 @@
+"""The nonsense and the planted bugs that students' tests are tried on."""
+
+import ast
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from textwrap import fill
+
+from hotletters.grader.authoring.drafting.model import Model
+from hotletters.grader.authoring.drafting.starter import is_private
+from hotletters.grader.authoring.drafting.tasks import TaskDraft
+from hotletters.grader.authoring.fooling import Fooling
+from hotletters.grader.authoring.probing import STOPPED
+from hotletters.grader.authoring.search import MOST_STEPS, Search
+from hotletters.grader.authoring.variants import Slip, slips
+from hotletters.grader.diagnosis.edits import Kind
+from hotletters.grader.running.cases import Observation
+from hotletters.grader.sandbox.child.comparing import agree
+
+MOST_BUGS, MOST_FOR_ONE_OWNER, MOST_ON_ONE_LINE = 24, 8, 2
+_OTHERWISE = ("A step in {} is missing or wrong.", "Try a case for each rule of {}.")
+_WORDS = {
+    Kind.COMPARISON: (
+        "A comparison in {} is wrong.",
+        "Try {} on a value that is exactly at a limit, and on one to each side of it.",
+    ),
+    Kind.CONDITION: (
+        "A condition in {} is wrong.",
+        "Try {} on cases where only some of its conditions hold.",
+    ),
+    Kind.ARITHMETIC: (
+        "A calculation in {} is wrong.",
+        "Try {} on numbers that all differ, with no 0 or 1 among them.",
+    ),
+    Kind.OFF_BY_ONE: (
+        "Something in {} is off by one.",
+        "Try {} on a case where the first or the last item matters, or that is right at a limit.",
+    ),
+    Kind.NUMBER: (
+        "A number in {} is wrong.",
+        "Check the exact result of {}, at each limit and for the smallest input.",
+    ),
+    Kind.CALL: (
+        "A call in {} is missing or wrong.",
+        "Try {} on less tidy input, such as other capitals, extra spaces or another order.",
+    ),
+    Kind.OUT_OF_LOOP: (
+        "A line of {} is outside the loop that it belongs in.",
+        "Try {} on a case with several items.",
+    ),
+}
+
+
+def nonsense_text(model: Model, tasks: Sequence[TaskDraft]) -> str:
+    definitions = (node for file in model.sources for node in model.outline.trees[file].body)
+    functions = [n.name for n in definitions if isinstance(n, ast.FunctionDef)]
+    names = [*(task.name for task in tasks if task.kind != "program"), *functions]
+    if not names:
+        return (
+            f'"""Output that is never right."""\n\nREPLACES = "{model.file}"\nprint("nonsense")\n'
+        )
+    # The file is run in each module that defines one of the names.
+    value = "{}" if len(model.sources) == 1 else 'globals().get("{}")'
+    lines = [
+        f"{n} = _nonsense({value.format(n)})\n" for n in dict.fromkeys(names) if not is_private(n)
+    ]
+    return Path(__file__).with_name("nonsense.txt").read_text("utf-8") + "".join(lines)
+
+
+def possible_bugs(search: Search, fooling: Fooling) -> dict[str, Slip]:
+    """Slips that the cases tell from the solution and from one another, by their files' names.
+
+    One that is right on some cases, and never crashes, is worth more to a student, and comes first.
+    """
+    distinct: dict[tuple[bool, ...], tuple[bool, Slip]] = {}
+    for slip in slips(search.solution.sources):
+        if found := _verdicts(slip, search, fooling):
+            verdicts, crashes = found
+            distinct.setdefault(verdicts, (crashes, slip))
+    ranked = sorted(distinct.items(), key=lambda item: (item[1][0], item[0].count(False)))
+    chosen: dict[str, Slip] = {}
+    used: Counter[object] = Counter()
+    for _, (_, slip) in ranked:
+        owner, line = slip.owner or slip.file.removesuffix(".py"), (slip.file, slip.line)
+        if used[owner] < MOST_FOR_ONE_OWNER and used[line] < MOST_ON_ONE_LINE:
+            used.update([owner, line])
+            chosen[f"{owner.strip('_').lower()}_{len(chosen) + 1}"] = slip
+    return dict(list(chosen.items())[:MOST_BUGS])
+
+
+def _verdicts(slip: Slip, search: Search, fooling: Fooling) -> tuple[tuple[bool, ...], bool] | None:
+    """Whether it is right on each case, and whether it crashes. None if it cannot be planted."""
+    sources = search.solution.sources | {slip.file: slip.source}
+    affected = fooling.affected_by(slip.owner)
+    first = [search.prober.compare(sources, fooling.own[name]) for name in affected]
+    if not any(first) or any(each and _runs_away(each.actual) for each in first):
+        return None
+    verdicts, crashes = [], False
+    for name, held in fooling.own.items():
+        if name not in affected:
+            verdicts += [True] * len(held.cases)
+            continue
+        probes = list(search.prober.probe(sources, held.cases))
+        if any(_runs_away(each.observation) or each.steps > MOST_STEPS for each in probes):
+            return None
+        for case, probe, expected in zip(held.cases, probes, held.expected, strict=True):
+            verdicts.append(agree(case, probe.observation, expected, held.rules))
+            crashes |= any(p.error and not p.error.deliberate for p in probe.observation.parts)
+    return tuple(verdicts), crashes
+
+
+def _runs_away(seen: Observation) -> bool:
+    names = {part.error.name for part in seen.parts if part.error}
+    return bool(names & {STOPPED, "TooLong", "MemoryError", "RecursionError"})
+
+
+def bug_text(slip: Slip) -> str:
+    """Students may see the docstring, and never the comment."""
+    words = _WORDS.get(slip.kind, _OTHERWISE)
+    description, hint = (each.format(slip.owner or slip.file) for each in words)
+    notes = f'"""{description}\n\n{fill(f"Hint: {hint}", 96)}\n"""'
+    opening = f"{notes}\n\n# Line {slip.line}: {slip.change}.\n"
+    for node in ast.parse(slip.source).body:
+        if isinstance(node, ast.FunctionDef) and node.name == slip.owner:
+            return f"{opening}\n\n{ast.unparse(node)}\n"
+    future, rest = _split_future(slip.source)
+    return f'{opening}{future}REPLACES = "{slip.file}"\n\n{rest}'
+
+
+def _split_future(source: str) -> tuple[str, str]:
+    first, end, rest = source.partition("\n")
+    return (first + end, rest) if first.startswith("from __future__") else ("", source)

@@ -1,0 +1,123 @@
+"""The text of a draft's `assignment.toml` and `cases.py`."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import tomli_w
+
+from hotletters.grader.authoring.drafting.model import Model
+from hotletters.grader.authoring.drafting.tasks import TABLES, TaskDraft
+
+POINTS, CONSTANT_POINTS = 10, 2
+_KINDS = {"function": "its results", "class": "its objects", "program": "what it prints"}
+_ON_TASKS = """\
+# A row earns its points only if every one of its cases is right, unless it says partial = true.
+# `examples` are the cases that students see. `cases` names lists of hidden ones in cases.py.
+# The right result of a case is whatever the solution does on it.
+#
+# Beside its rows, a function, class or program may have:
+#   tolerance = 0.01     how far off a float may be, if not by a rounding error alone
+#   any_order = true     a list that is returned may be in any order
+#   ignore_case = true   capitals do not matter
+#   printed = "exact"    prompts and spaces at the ends of lines are judged too
+#   pattern = '\\d+'      of what is printed, only what this finds is judged
+#   messages = true      the messages of errors are judged too
+# Under `arguments`, one that is "kept" must be left alone, one that is "changed" must be changed
+# as the solution changes it, and one that is "ignored" is not judged.
+"""
+_OPTIONAL = """\
+# To use one of these, take away its # signs, and tell students in the handout.
+
+# [banned]  # a use makes the whole score 0
+# constructs = ["while", "slice", "comprehension", "lambda", "import"]
+# methods = ["sort"]
+# functions = ["sorted"]
+
+# [lint]  # `ruff check` is clean
+# points = 2
+# ruff.lint.select = ["E722", "F401", "F811", "F821", "F841"]
+
+# [header]  # put these lines in the starter's docstring
+# points = 1
+# placeholders = { Name = "YOUR NAME", Date = "THE DATE" }
+
+# [limits]
+# call_seconds = 1
+# total_seconds = 5
+"""
+_TESTS = """\
+# Students' tests must pass on the solution, fail on nonsense.py, and catch each file in bugs/.
+[tests]
+file = {file}
+points = {{ asserts = 0, passing = 3, nonsense = 2, bugs = 5 }}
+# asserts = {{ test_name = 3 }}  # test functions that must be there, with so many asserts
+"""
+_ENDINGS = {
+    "samples": "The teacher's own samples.",
+    "varied": "Like the examples.",
+    "edges": "With zero, a negative number or something empty.",
+    "telling": "Each catches a slip that all the others let through.",
+}
+
+
+@dataclass(frozen=True)
+class Heading:
+    title: str
+    python: str
+
+
+def settings_text(heading: Heading, model: Model, tasks: Sequence[TaskDraft]) -> str:
+    _, *modules = model.sources
+    top = {"format": 1, "title": heading.title, "file": model.file}
+    parts = [
+        "# After each change, run `hotletters assignment check` on this folder.\n"
+        + tomli_w.dumps(top | ({"modules": modules} if modules else {}))
+        + f'python = "{heading.python}"  # for the handout, and for Gradescope\n'
+    ]
+    if constants := {task.name: CONSTANT_POINTS for task in tasks if task.kind == "constant"}:
+        parts.append("# Each with its points.\n" + tomli_w.dumps({"constants": constants}))
+    parts.append(_ON_TASKS)
+    parts += [_task_text(task, model.file) for task in tasks if task.kind != "constant"]
+    if model.tests:
+        parts.append(_TESTS.format(file=_quoted(model.tests.name)))
+    return "\n".join([*parts, _OPTIONAL])
+
+
+def _task_text(task: TaskDraft, main_file: str) -> str:
+    examples = [each.example.written for each in task.visible] or [task.name]
+    row = {"kind": _KINDS[task.kind], "points": POINTS, "examples": examples}
+    row |= {"cases": [task.generator(ending) for ending, cases in task.hidden.items() if cases]}
+    settings = task.settings | ({"file": task.file} if task.file != main_file else {})
+    table = {TABLES[task.kind]: {task.name: settings | {"rows": [row]}}}
+    return tomli_w.dumps(table, multiline_strings=True)
+
+
+def cases_text(tasks: Sequence[TaskDraft]) -> str:
+    opening = (
+        '"""Hidden cases. Remove any that is unfair, and add your own: results are not listed."""'
+    )
+    return "\n\n\n".join([opening, *(text for task in tasks for text in _generators(task))]) + "\n"
+
+
+def _generators(task: TaskDraft) -> Iterator[str]:
+    for ending, cases in task.hidden.items():
+        if cases:
+            lines = "".join(_case_lines(each.example.steps, each.example.written) for each in cases)
+            yield (
+                f'def {task.generator(ending)}(random):\n    """{_ENDINGS[ending]}"""\n'
+                f"    return [\n{lines}    ]"
+            )
+
+
+def _case_lines(steps: tuple[str, ...], written: Any) -> str:
+    if len(steps) > 1 and isinstance(written, str):
+        return (
+            "        [\n" + "".join(f"            {step!r},\n" for step in steps) + "        ],\n"
+        )
+    return f"        {written!r},\n"
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)

@@ -1,0 +1,149 @@
+"""Making up steps that put a class to use."""
+
+import ast
+import builtins
+import keyword
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from hotletters.grader.authoring.inputs.clues import Clues
+from hotletters.grader.authoring.inputs.drawing import Drawing
+from hotletters.grader.authoring.inputs.outline import (
+    Outline,
+    assignment,
+    decorators,
+    docstring,
+    doctests,
+    parameters,
+)
+from hotletters.grader.authoring.inputs.shapes import Shape
+from hotletters.grader.authoring.inputs.signatures import Signature
+from hotletters.grader.authoring.inputs.values import Call, Code, spell
+
+_BINARY = {
+    "eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "add": "+", "sub": "-",
+    "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%", "pow": "**", "and": "&", "or": "|",
+}  # fmt: skip
+# How each special method is used, with {0} for the object and {1} and {2} for its arguments.
+_SPECIAL = {
+    **{f"__{name}__": f"{{0}} {sign} {{1}}" for name, sign in _BINARY.items()},
+    **{f"__{name}__": f"{name}({{0}})" for name in "str repr len bool abs int float next".split()},
+    "__neg__": "-{0}",
+    "__iter__": "iter({0})",
+    "__contains__": "{1} in {0}",
+    "__getitem__": "{0}[{1}]",
+    "__setitem__": "{0}[{1}] = {2}",
+    "__call__": "{0}({1})",
+}
+_RESERVED = (*keyword.kwlist, *dir(builtins))
+
+
+@dataclass
+class Sequences:
+    """`examples` are calls from docstrings and tests, and `usage` is their source."""
+
+    name: str
+    examples: Sequence[Call]
+    usage: str
+    outline: Outline
+    clues: Clues
+
+    @cached_property
+    def constructor(self) -> Signature:
+        made = [call for call in self.examples if call.name == self.name]
+        wanted = self.outline.constructor(self.name)
+        return Signature(self.name, wanted, made, self.outline, self.clues)
+
+    @cached_property
+    def methods(self) -> dict[str, Signature]:
+        """The public and special methods, whether or not arguments can be made up for them."""
+        found = {}
+        for name, method in self.outline.members(self.name).items():
+            if (name in _SPECIAL or name[0] != "_") and name not in self._properties:
+                calls = [call for call in self.examples if call.name == name]
+                wanted = parameters(method, method=True)
+                found[name] = Signature(name, wanted, calls, self.outline, self.clues)
+                self._assume(found[name])
+        return found
+
+    @cached_property
+    def attributes(self) -> list[str]:
+        """The public attributes that students can be expected to have.
+
+        Where examples show the class in use, a name that nothing mentions is the solution's own.
+        """
+        stored = dict.fromkeys(name for name in self._stored() if name[0] != "_")
+        owners = self.outline.lineage(self.name)
+        parts = [node for owner in owners for node in ast.walk(owner)]
+        if any(map(doctests, parts)) or f"{self.name}(" in self.usage:
+            notes = "\n".join([self.usage, *map(docstring, parts)])
+            given = {each.name for each in self.constructor.parameters}
+            stored = dict.fromkeys(n for n in stored if n in given or _is_mentioned(n, notes))
+        return list(dict.fromkeys([*stored, *self._properties]))
+
+    @property
+    def has_private_state(self) -> bool:
+        return any(name[0] != "_" and name not in self.attributes for name in self._stored())
+
+    def steps(self, drawing: Drawing) -> list[str]:
+        """Raises `CannotMake`."""
+        random = drawing.random
+        first = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", self.name).lower().rpartition("_")[2]
+        first = first if first not in (*_RESERVED, self.name) else "it"
+        names = [first, "other"][: 1 + (random.random() < 0.3)]
+        steps = [f"{name} = {spell(self.constructor.call(drawing))}" for name in names]
+        usable = [name for name, each in self.methods.items() if not each.unknown]
+        favourite = random.choices(usable, k=1) * len(usable) if usable else []
+        for _ in range(random.randint(0, 7) if usable else 0):
+            steps.append(self._use(random.choice(usable + favourite), names, drawing))
+        for name in names:
+            steps += [f"{name}.{attribute}" for attribute in self.attributes]
+            asking = [each for each in usable if not self.methods[each].parameters]
+            steps += [self._use(each, [name], drawing) for each in asking if random.random() < 0.7]
+        return steps
+
+    def _use(self, method: str, names: list[str], drawing: Drawing) -> str:
+        call, owner = self.methods[method].call(drawing), drawing.random.choice(names)
+        for place, argument in enumerate(call.arguments):
+            is_own = isinstance(argument, Call) and argument.name == self.name
+            if is_own and len(names) > 1:
+                call.arguments[place] = Code(names[names[0] == owner])
+        if method in _SPECIAL:
+            return _SPECIAL[method].format(owner, *map(spell, call.arguments), "", "")
+        return f"{owner}.{spell(call)}"
+
+    def _assume(self, signature: Signature) -> None:
+        """Where nothing else is known, `other` is another such object, and an index a number."""
+        for name in signature.unknown:
+            if name == "other" or signature.name[2:-2] in ("eq", "ne", "lt", "le", "gt", "ge"):
+                arguments = tuple(self.constructor.shapes.values())
+                signature.shapes[name] = Shape("object", arguments, name=self.name)
+            elif signature.name in _SPECIAL:
+                signature.shapes[name] = Shape("int")
+
+    @cached_property
+    def _properties(self) -> list[str]:
+        members = self.outline.members(self.name).items()
+        kinds = {"property", "cached_property"}
+        return [name for name, each in members if decorators(each) & kinds and name[0] != "_"]
+
+    def _stored(self) -> Iterator[str]:
+        """What the class and the constructor set."""
+        members = self.outline.members(self.name)
+        if "__init__" not in members:
+            yield from (each.name for each in self.constructor.parameters)
+        for owner in reversed(self.outline.lineage(self.name)):
+            yield from (pair[0] for pair in map(assignment, owner.body) if pair)
+            setters = (n for n in owner.body if getattr(n, "name", "").endswith("init__"))
+            for node in (node for setter in setters for node in ast.walk(setter)):
+                match node:
+                    case ast.Attribute(value=ast.Name(id="self"), attr=name, ctx=ast.Store()):
+                        yield name
+
+
+def _is_mentioned(name: str, notes: str) -> bool:
+    """As code, in a list of attributes, or beside that word. In other prose it is only a word."""
+    forms = (rf"[.`]{name}\b", rf"^\W*(\(\w+\) )?{name} ?[(:]", rf"(?i:attribute).*\b{name}\b")
+    return any(re.search(form, notes, re.MULTILINE) for form in (*forms, rf"{name} attribute"))

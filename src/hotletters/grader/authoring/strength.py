@@ -1,0 +1,106 @@
+"""Claims about an assignment's cases: that they are fair, and that wrong work fails them."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from hotletters.common.phrases import counted
+from hotletters.grader.authoring.claims import Claim
+from hotletters.grader.authoring.fooling import Fooling, Gap, Rows
+from hotletters.grader.authoring.search import Search, case_line, unknown_name_problem
+from hotletters.grader.engine import Grader
+from hotletters.grader.report import Status
+from hotletters.grader.report.wording import clipped, shortened
+from hotletters.grader.running.cases import Observation
+from hotletters.grader.running.source import Source
+from hotletters.grader.running.wording import brief, mishap
+from hotletters.grader.sandbox.child.comparing import Difference, difference
+
+MOST_GAPS = 8
+_ADD_A_CASE = "Work that gets this wrong loses nothing. Add an example or a sample that needs it."
+_ASPECTS = {
+    "error": "error",
+    "printed": "printed text",
+    "inputs": "reading of lines",
+    "value": "result",
+    "argument": "effect on an argument",
+    "file": "files",
+}
+
+
+def on_judging(rows: Rows) -> Claim:
+    reasons = (reason for each in rows.values() for row in each for reason in row.unjudgeable)
+    return Claim(
+        "What the solution does can be judged on every case",
+        tuple(shortened(list(dict.fromkeys(reasons)))),
+        tuple(doubt for name in rows for doubt in islice(_accidents(rows, name), 1)),
+    )
+
+
+def _accidents(rows: Rows, name: str) -> Iterator[str]:
+    """Errors that students must raise too, though nothing shows that they are meant."""
+    for row in (row for row in rows[name] if row.task.raises is None and not row.unjudgeable):
+        for case, seen in zip(row.cases, row.expected, strict=True):
+            for error in (part.error for part in seen.parts if part.error):
+                if not error.deliberate or error.name == "AssertionError":
+                    yield (
+                        f"On {case_line(case)}, the solution {mishap(error)}, so students' work "
+                        f"must too. Remove the case, or list {error.name} under `raises`."
+                    )
+
+
+def on_reach(grader: Grader, search: Search) -> Claim:
+    """Whether made-up cases show a slip in the solution, or some of it is never run."""
+    fooling = Fooling(search, grader.tools.rows)
+    sources = {name: Source(name, text) for name, text in search.solution.sources.items()}
+    lines = [
+        line.strip() for file, number in fooling.unreached() for line in sources[file].at(number)
+    ]
+    unreached = [f"No case runs {line}" for line in lines]
+    for name in grader.tools.rows:
+        fooling.spare_cases(name)
+    slips = sorted(search.unknown_names, key=lambda each: each.size)[:1]
+    return Claim(
+        "The solution works on made-up cases, and the assignment's own run all of it",
+        tuple(map(unknown_name_problem, slips)),
+        (*shortened(unreached, MOST_GAPS), _ADD_A_CASE) if unreached else (),
+    )
+
+
+def on_fooling(grader: Grader, search: Search) -> Claim:
+    """Whether a constant result, or a small change to the solution, earns full marks."""
+    fooling = Fooling(search, grader.tools.rows)
+    gaps = list(islice((gap for gap in fooling.gaps() if _passes(gap, grader)), MOST_GAPS))
+    told = [(gap.impostor.is_constant, _told(gap, fooling)) for gap in gaps]
+    return Claim(
+        f"None of {counted(fooling.tried, 'wrong version')} of the solution passes every case",
+        tuple(text for is_constant, text in told if is_constant),
+        tuple(text for is_constant, text in told if not is_constant),
+    )
+
+
+def _passes(gap: Gap, grader: Grader) -> bool:
+    """Whether it really earns full marks for what it does, graded as a student's work is."""
+    sources = {name: text.encode() for name, text in gap.impostor.sources.items()}
+    report = grader.grade(grader.assignment.within("solution") | sources)
+    judged = (check for check in report.checks if check.tag in ("behaviour", "calls"))
+    return all(check.status is Status.PASSED for check in judged)
+
+
+def _told(gap: Gap, fooling: Fooling) -> str:
+    case, right = gap.witness.case, gap.witness.seen
+    found = difference(case, gap.actual, right, fooling.own[gap.task].rules)
+    assert found
+    return (
+        f"Full marks for this: {clipped(gap.impostor.description)}.\n"
+        f"  On {case_line(case)} {_contrast(found, gap.actual, right)}.\n"
+        f"  If that input is allowed, add this case of {gap.task}: {gap.witness.example.written!r}"
+    )
+
+
+def _contrast(found: Difference, actual: Observation, right: Observation) -> str:
+    if found.step is not None:
+        actual, right = actual.steps[found.step], right.steps[found.step]
+    ours, theirs = brief(actual, 60), brief(right, 60)
+    if ours == theirs:
+        return f"it differs from the solution in its {_ASPECTS[found.what]}"
+    return f"its result is {ours}, and the solution's is {theirs}"
