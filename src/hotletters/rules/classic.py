@@ -14,6 +14,8 @@ from hotletters.rules.tiles import Heat, Row
 
 DEFAULT_TRIES = 6
 
+_MODES = tuple(Mode)
+
 # Each move makes a new game, which would score all the earlier guesses again.
 _row = lru_cache(maxsize=16_384)(Row.of)
 
@@ -40,7 +42,7 @@ class Game:
             raise BadInput(f"The answer {quoted(self.answer)} must be made of letters only.")
         if self.tries < 1:
             raise BadInput(f"A game needs at least 1 try, not {self.tries}.")
-        if self.mode not in tuple(Mode):
+        if self.mode not in _MODES:
             raise BadInput(f"The mode is normal, hard or strict, not {quoted(str(self.mode))}.")
         object.__setattr__(self, "answer", fold(self.answer))
         object.__setattr__(self, "mode", Mode(self.mode))

@@ -1,7 +1,7 @@
 """Lite: one player sets a secret, and the other spends points to find it."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, repeat
 
 from hotletters.common.errors import BadInput
@@ -47,6 +47,13 @@ class Turn:
     score: int
 
 
+# Each move makes a new game, which would score all the earlier guesses again.
+@lru_cache(maxsize=8192)
+def _turn(guess: str, secret: str, score: int) -> Turn:
+    slots, wins = matching_slots(guess, secret), letters(guess) == letters(secret)
+    return Turn(guess, slots, score if wins else update_score(slots, score))
+
+
 @dataclass(frozen=True)
 class LiteGame:
     """A game of Lite at one moment. `play` returns the next one and leaves this one as it is.
@@ -85,14 +92,9 @@ class LiteGame:
     def history(self) -> tuple[Turn, ...]:
         turns, score = [], STARTING_SCORE
         for guess in self.guesses:
-            slots = matching_slots(guess, self.secret)
-            if not self._is_secret(guess):
-                score = update_score(slots, score)
-            turns.append(Turn(guess, slots, score))
+            turns.append(_turn(guess, self.secret, score))
+            score = turns[-1].score
         return tuple(turns)
-
-    def _is_secret(self, guess: str) -> bool:
-        return letters(guess) == letters(self.secret)
 
     @property
     def length(self) -> int:
@@ -104,9 +106,9 @@ class LiteGame:
 
     @property
     def won(self) -> bool:
-        return bool(self.guesses) and self._is_secret(self.guesses[-1])
+        return bool(self.guesses) and letters(self.guesses[-1]) == letters(self.secret)
 
-    @property
+    @cached_property
     def over(self) -> bool:
         if self.given_up:
             return True

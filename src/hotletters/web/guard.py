@@ -15,6 +15,7 @@ from hotletters.web.limits import Allowance, Limits, Refusal
 _TOKEN = re.compile(rb"(?:^|;) *hotletters=([\w-]{43})(?:;|$)")
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 _BYTES_PER_REQUEST = 1000
+_FILE_COST = 0.25  # The page is some fifty files, and a whole school opens it at once.
 
 _PAGE_HEADERS = [
     (
@@ -74,7 +75,8 @@ class Guard:
         scope["address"] = scope["client"][0] if scope.get("client") else ""
         # A large body is stored, or at least parsed, so it counts as many requests.
         size = min(int(headers.get(b"content-length", 0)), self._largest_body)
-        self._by_address.spend(scope["address"], 1 + size // _BYTES_PER_REQUEST)
+        cost = _FILE_COST if scope["path"].startswith("/static/") else 1
+        self._by_address.spend(scope["address"], cost + size // _BYTES_PER_REQUEST)
         host = headers.get(b"host", b"").decode("latin-1")
         if scope["path"] != "/healthz" and not self._addresses.answers_to(host):
             message = f"This site does not answer to {quoted(host)}. Start it with --url for that."
