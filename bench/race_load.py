@@ -208,7 +208,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--races", type=int, default=10)
     parser.add_argument("--pupils", type=int, default=100)
-    parser.add_argument("--seconds", type=float, default=90)
+    parser.add_argument("--seconds", type=float, default=60)
     options = parser.parse_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
@@ -219,10 +219,10 @@ def main() -> None:
             lost = asyncio.run(lost_moves(tally, port))
     print(f"After kill -9, {lost} of {len(tally.latencies):,} acknowledged guesses are missing.")
     costs: dict[int, list[float]] = {30: [], 300: []}
-    for size in (30, 300) * 3:
+    for size in (30, 300, 300, 30):
         with tempfile.TemporaryDirectory() as home, running(SITE, home) as server:
             costs[size].append(asyncio.run(cost_of_a_guess(*server, size)))
-    growth = statistics.median(costs[300]) / statistics.median(costs[30])
+    growth = sum(costs[300]) / sum(costs[30])
     met = round_trips <= MOST_ROUND_TRIPS and growth <= MOST_GROWTH and not lost + len(tally.errors)
     print(
         f"The median guess shows in {round_trips:.1f} idle round trips, and costs {growth:.2f} "

@@ -56,11 +56,11 @@ class WordResult:
 @dataclass(frozen=True)
 class Results:
     answers: list[str]
-    """The words that pupils were set, in the order of a race's rounds. None for a plain link."""
+    """The words that pupils were set, in the order of a race's rounds. Empty for a plain link."""
     pupils: list[PupilResult]
     words: list[WordResult]
     """Those that were played, the hardest first."""
-    players: int
+    ranking_hidden: bool = False
 
     @property
     def missed(self) -> list[str]:
@@ -71,13 +71,13 @@ def results_of(database: Database, lesson: Lesson) -> Results:
     """Of finished games. A race's round counts once it has ended, so its word stays hidden."""
     if lesson.kind == "link":
         games = stored.of_link(database, lesson.id)
-        return Results([], [], _by_word(games), len({game.player for game in games}))
+        return Results([], [], _by_word(games))
     if lesson.kind == "race":
         race = races.of_lesson(database, lesson.id)
-        answers = list(race.answers[: race.rounds_ended])
+        answers, hidden = list(race.answers[: race.rounds_ended]), race.ranking != "shown"
     else:
         own = links.list_of(database, links.load(database, lesson.id).own_list)
-        answers = list(own.words if own else ())
+        answers, hidden = list(own.words if own else ()), False
     # A pupil who made no guess in a round was probably away, and says nothing of its word.
     games = [
         game
@@ -92,7 +92,7 @@ def results_of(database: Database, lesson: Lesson) -> Results:
         for pupil in places.of_lesson(database, lesson.id)
     ]
     rows.sort(key=lambda row: (-(row.points or 0), row.name.casefold()))
-    return Results(answers, rows, _by_word(games), len(rows))
+    return Results(answers, rows, _by_word(games), hidden)
 
 
 def link_to_missed(player: Player, lesson: Lesson) -> tuple[LinkPlan, Wishes]:
@@ -185,12 +185,9 @@ def _of_word(word: str, games: list[Played]) -> WordResult:
     # Rounded down, so that 100% means everybody.
     percent = 100 * solved // len(games)
     average = _average_guesses(games)
-    sentence = f"Found in {solved:,} of {counted(len(games), 'game')}"
-    sentence += (
-        f", with {average:g} {'guess' if average == 1 else 'guesses'} on average."
-        if average
-        else "."
-    )
+    sentence = f"Found in {solved:,} of {counted(len(games), 'game')}."
+    if average:
+        sentence += f" It took {average} guesses on average."
     return WordResult(word, len(games), solved, percent, average, list(shown), sentence)
 
 

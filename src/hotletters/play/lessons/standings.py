@@ -51,10 +51,12 @@ def own_standing(database: Database, race: Race, pupil: Pupil) -> list[str]:
     """What a pupil is told of their own points between rounds."""
     if race.in_round or not race.round:
         return []
-    gained = counted(_gained(race, pupil), "point")
+    gained = _gained(race, pupil)
     if race.ranking == "class":
-        return [f"You added {gained} to the class's total."]
-    sentence = f"You won {gained} this round, and have {pupil.points:,} in all."
+        return [f"You added {counted(gained, 'point')} to the class's total."] if gained else []
+    sentence = f"You have {counted(pupil.points, 'point')}." if pupil.points else "No points yet."
+    if gained:
+        sentence = f"You won {counted(gained, 'point')}, and have {pupil.points:,} in all."
     if race.ranking == "hidden" or not pupil.points:
         return [sentence]
     return [sentence, f"You are number {1 + pupils.count_ahead(database, pupil)} in the class."]

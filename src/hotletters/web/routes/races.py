@@ -136,12 +136,14 @@ class _Projector:
     def look(self) -> View:
         player = self._visit.player
         race = races.load(player.database, self._visit.id)
+        if race.revision == self._revision:
+            changed = pupils.changed_after(player, race.id, self._change)
+            self._change = changed[-1].change if changed else self._change
+            return race_views.news(player, race, changed)
         teachers.owned(player, race.id)
-        whole = race.revision != self._revision
-        changed = pupils.changed_after(player, race.id, 0 if whole else self._change)
         self._revision = race.revision
-        self._change = changed[-1].change if changed else 0 if whole else self._change
-        return _view(self._visit, race) if whole else race_views.news(player, race, changed)
+        self._change = max((pupil.change for pupil in pupils.everyone(player, race.id)), default=0)
+        return _view(self._visit, race)
 
 
 async def _plan(visit: Visit, asked: PlannedRace) -> RacePlan:

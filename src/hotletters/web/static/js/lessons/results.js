@@ -20,8 +20,10 @@ export async function resultsPage(path, signal) {
     const results = await get(`${path}/results`, signal);
     drawResults(ui, results);
     roster.show(results.pupils);
+    return results;
   };
-  await draw();
+  // The projector leads here, and a ranking that was hidden must not come up by itself.
+  ui.byPupil.open = !(await draw()).ranking_hidden;
   ui.roster.append(roster.root);
   ui.pupilsCsv.href = `api/v1/${path}/results.csv`;
   ui.wordsCsv.href = `api/v1/${path}/words.csv`;
@@ -51,7 +53,7 @@ function drawResults(ui, { title, summary, kind, words, missed, answers, pupils 
   ui.byPupil.hidden = ui.manage.hidden = !pupils.length;
   const headings = ["Name", ...(kind === "race" ? ["Points"] : []), "Played", "Solved", "Average guesses", "Hints", ...answers.map(capitals)];
   ui.head.replaceChildren(...headings.map((text) => element("th", { scope: "col" }, text)));
-  ui.pupils.replaceChildren(...pupils.map(pupilLine));
+  ui.pupils.replaceChildren(...pupils.map((/** @type {any} */ pupil) => pupilLine(pupil, headings.slice(1))));
 }
 
 /** @param {any} word */
@@ -69,16 +71,19 @@ function wordLine({ word, percent_solved: percent, sentence, wrong_guesses: wron
   );
 }
 
-/** @param {any} pupil */
-function pupilLine({ name, points, played, solved, average_guesses: average, hints, marks }) {
-  const figures = [...(points === null ? [] : [points]), played, solved, average ?? "", hints];
+/**
+ * @param {any} pupil
+ * @param {string[]} labels The columns' headings, which a phone shows in each cell.
+ */
+function pupilLine({ name, points, played, solved, average_guesses: average, hints, marks }, labels) {
+  const figures = [...(points === null ? [] : [points]), played, solved, average ?? "none", hints];
   /** @param {number | string | null} mark */
-  const marked = (mark) => element("td", {}, mark === null ? unseen("not played") : element("span", { class: `score-mark ${mark === "X" ? "cold" : "fire"}` }, String(mark)));
+  const marked = (mark) => (mark === null ? unseen("not played") : element("span", { class: `score-mark ${mark === "X" ? "cold" : "fire"}` }, String(mark)));
+  const cells = [...figures.map((figure) => figure.toLocaleString("en")), ...marks.map(marked)];
   return element(
     "tr",
     {},
     element("th", { scope: "row" }, element("bdi", {}, name)),
-    ...figures.map((figure) => element("td", {}, figure.toLocaleString("en"))),
-    ...marks.map(marked),
+    ...cells.map((cell, column) => element("td", { "data-label": labels[column] }, cell)),
   );
 }

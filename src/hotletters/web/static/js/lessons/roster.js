@@ -37,7 +37,10 @@ export class Roster {
       const line = this.#lines.get(id) ?? this.#addLine(id);
       line.name.defaultValue = name;
       line.name.setAttribute("aria-label", `Name of ${name}`);
-      line.group.setAttribute("aria-label", name);
+      for (const [button, label] of [[line.rename, "Rename"], [line.free, "Free the place of"]]) {
+        button.setAttribute("aria-label", `${label} ${name}`);
+      }
+      line.remove.setAttribute("aria-describedby", (line.name.id = `name-${id}`));
       line.waiting.hidden = !waiting;
     }
     this.#ui.empty.hidden = pupils.length > 0;
@@ -57,7 +60,7 @@ export class Roster {
         complain(notes, error);
       }
     };
-    line.group.addEventListener("submit", (/** @type {Event} */ event) => {
+    line.form.addEventListener("submit", (/** @type {Event} */ event) => {
       event.preventDefault();
       ask("rename", { name: line.name.value }, ["Renamed."]);
     });

@@ -8,10 +8,13 @@ import { HEATS } from "../tiles.js";
 const PADDING = 0.7;
 const NAME_HEIGHT = 1.15;
 const GAP = 0.3;
+/** In a large class, a longer word's tiles are squeezed into the width of this many. */
+const BRIEF_TILES = 5;
 /** Below this share of the window's height, a tile cannot be told from the back of a room. */
 const SMALLEST_TILE = 0.024;
 const LARGEST_TILE = 0.075;
-const SMALLEST_PIXELS = 15;
+const SMALLEST_PIXELS = 13;
+const RULER_PIXELS = 100;
 
 /**
  * @typedef {object} Pupil
@@ -32,9 +35,11 @@ export class Wall {
   #cards = new Map();
   /** @type {Board} */
   #board = null;
+  #ruler = document.createElement("canvas").getContext("2d");
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
+    if (this.#ruler) this.#ruler.font = `750 ${RULER_PIXELS}px ${getComputedStyle(document.body).fontFamily}`;
     const observer = new ResizeObserver(() => requestAnimationFrame(() => this.#fit()));
     observer.observe(this.root);
     signal.addEventListener("abort", () => observer.disconnect());
@@ -47,7 +52,9 @@ export class Wall {
   showAll(pupils, board) {
     this.#board = board;
     this.#cards = new Map(pupils.map((pupil) => [pupil.id, this.#card(pupil, false)]));
-    this.root.replaceChildren(...this.#cards.values());
+    const cards = [...this.#cards.values()];
+    // A lobby has no room for a whole hall, and each newcomer looks for their own name.
+    this.root.replaceChildren(...(board ? cards : cards.reverse()));
     this.#fit();
   }
 
@@ -56,7 +63,8 @@ export class Wall {
     const [old, card] = [this.#cards.get(pupil.id), this.#card(pupil, true)];
     this.#cards.set(pupil.id, card);
     if (old) return old.replaceWith(card);
-    this.root.append(card);
+    if (this.#board) this.root.append(card);
+    else this.root.prepend(card);
     this.#fit();
   }
 
@@ -66,7 +74,7 @@ export class Wall {
    */
   #card({ name, rows, status, won, done, waiting }, fresh) {
     const state = [won ? "won" : done && "lost", waiting && "away", fresh && "moved"].filter(Boolean).join(" ");
-    const card = element("li", { class: state }, element("bdi", { class: "name" }, name));
+    const card = element("li", { class: state }, element("bdi", { class: "name", "--length": this.#widthOf(name) }, name));
     if (!this.#board) return card;
     const { length, tries } = this.#board;
     const latest = Math.max(0, rows.length - 1);
@@ -80,6 +88,11 @@ export class Wall {
     return card;
   }
 
+  /** @param {string} name Its width in ems lets the style sheet shrink it to fit. */
+  #widthOf(name) {
+    return (this.#ruler?.measureText(name).width ?? 0) / RULER_PIXELS;
+  }
+
   /** Whole boards while their tiles stay legible, and for a large class each pupil's latest row. */
   #fit() {
     const { root } = this;
@@ -88,10 +101,12 @@ export class Wall {
     const across = board ? Math.max(board.length, 4) : 7;
     const whole = bestGrid(space, across, board?.tries ?? 0);
     const brief = board !== null && whole.tile < SMALLEST_TILE * innerHeight;
-    const grid = brief ? bestGrid(space, across + 1, 1) : whole;
-    const tile = Math.max(SMALLEST_PIXELS, Math.min(grid.tile, LARGEST_TILE * innerHeight));
+    const grid = brief ? bestGrid(space, BRIEF_TILES + 1, 1) : whole;
+    const smallest = Math.max(SMALLEST_PIXELS, board ? 0 : 1.3 * SMALLEST_TILE * innerHeight);
+    const tile = Math.max(smallest, Math.min(grid.tile, LARGEST_TILE * innerHeight));
     root.classList.toggle("brief", brief);
     root.classList.toggle("names", !board);
+    root.style.setProperty("--squeeze", Math.min(1, BRIEF_TILES / across));
     root.style.setProperty("--mark", `${tile}px`);
     root.style.setProperty("--width", `${(grid.width + PADDING) * tile}px`);
   }
