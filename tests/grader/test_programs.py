@@ -55,6 +55,16 @@ def test_prompts_and_spaces_at_line_ends_are_not_judged():
     assert scores(program(ADDER), *works) == [10] * len(works)
 
 
+@pytest.mark.parametrize("prompt", ["", "'Number: '"])
+def test_a_stray_line_is_not_taken_for_a_prompt(prompt):
+    made = program(f"while n := input({prompt}):\n    if n != '0': print(n)", '[["1", "0", ""]]')
+    right, stray = (
+        f"while n := input():\n    {x}"
+        for x in ("n == '0' or print(n)", "print(n if n != '0' else 'Ignored')")
+    )
+    assert scores(made, right, stray) == [10, 0]
+
+
 def test_a_solution_may_print_its_prompts():
     made = program("print('Your name?')\nprint('Hi', input())", '["Al"]')
     assert scores(made, "print('Hi', input('Name: '))", "print('Ho', input())") == [10, 0]

@@ -103,6 +103,15 @@ def test_any_order_holds_for_the_result_and_keeps_counts():
     assert [report.score for report in grades(made, *works)] == [10, 0, 0]
 
 
+def test_a_dictionarys_order_is_judged_on_request():
+    solution, work = "def f(a, b): return {a: 0, b: 0}", "def f(a, b): return {b: 0, a: 0}"
+    assert grades(function(solution), work)[0].score == 10
+    assert [r.score for r in grades(function(solution, keys="ordered = true"), solution, work)] == [
+        10,
+        0,
+    ]
+
+
 def test_keyword_and_default_arguments():
     made = function("def f(a, by=2): return a * by", '["f(3)", "f((1,), by=3)", [4, 5]]')
     works = [

@@ -77,6 +77,7 @@ class Task(_Table, frozen=True):
     """Never empty once the settings have been parsed."""
     tolerance: Annotated[float, Meta(ge=0, le=1e100)] | None = None
     any_order: bool = False
+    ordered: bool = False
     printed: Literal["lines", "exact", "ignored"] | None = None
     pattern: str = ""
     arguments: dict[str, Literal["kept", "changed", "ignored"]] = field(default_factory=dict)

@@ -45,6 +45,7 @@ def _equality(task: Task, parts: Sequence[Observation]) -> Equality:
         ignore_case=task.ignore_case,
         any_order=task.any_order,
         attributes=task.attributes,
+        ordered=task.ordered,
     )
 
 

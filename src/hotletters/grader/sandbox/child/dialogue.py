@@ -20,6 +20,8 @@ class Line(NamedTuple):
     """Whether it is, or is part of, a prompt."""
     before_bare_input: bool = False
     """Whether it is followed by a request with no prompt of its own, and so may be the prompt."""
+    reads: bool = False
+    """Whether something is typed at its end."""
 
 
 def screen_lines(observation: Observation) -> list[Line]:
@@ -32,7 +34,7 @@ def screen_lines(observation: Observation) -> list[Line]:
         if whole and not above and not last.strip(" >"):
             lines[-1] = lines[-1]._replace(before_bare_input=True)
         lines += [Line(text, text.rstrip(), prompt=True) for text in above]
-        lines.append(Line(last + (request.typed or ""), last.rstrip(), prompt=True))
+        lines.append(Line(last + (request.typed or ""), last.rstrip(), prompt=True, reads=True))
         start = request.at
     rest = observation.printed[start:]
     lines += [Line(text, text.rstrip()) for text in rest.removesuffix("\n").split("\n") if rest]
@@ -77,13 +79,26 @@ def first_difference(
 
 
 def _stands_for_a_prompt(actual: list[Line], got: int, expected: list[Line], wanted: int) -> bool:
-    """A line before a bare request is its prompt, unless a line of the solution's is due first."""
+    """A line before a bare request is its prompt if it reads like one.
+
+    Any other must take the place of a prompt of the solution's, in work that always prompts.
+    """
     if not actual[got].before_bare_input:
         return False
-    if _ASKS.match(actual[got].text) or wanted == len(expected):
+    if _ASKS.match(actual[got].text):
         return True
-    asked, due = (sum(x.prompt for x in part) for part in (actual[:got], expected[:wanted]))
-    return due > asked
+    ours, theirs, asked = _prompted(actual), _prompted(expected), _reads(actual[:got])
+    return all(ours) and asked < _reads(expected[:wanted]) and theirs[asked]
+
+
+def _reads(lines: list[Line]) -> int:
+    return sum(line.reads for line in lines)
+
+
+def _prompted(lines: list[Line]) -> list[bool]:
+    """For each request, whether there is anything on the screen that could be its prompt."""
+    pairs = zip([Line("", ""), *lines], lines, strict=False)
+    return [bool(line.text or above.before_bare_input) for above, line in pairs if line.reads]
 
 
 def _end(lines: list[Line]) -> int:

@@ -23,6 +23,7 @@ class Equality(Struct, frozen=True, kw_only=True):
     ignore_case: bool = False
     any_order: bool = False
     attributes: tuple[str, ...] | None = None
+    ordered: bool = False
 
     def same_result(self, actual: Any, expected: Any) -> bool:
         """`ignore_case` and `any_order` hold for the result itself, and not for its parts."""
@@ -107,6 +108,8 @@ class Equality(Struct, frozen=True, kw_only=True):
     def _same_dictionary(self, actual: list[Any], expected: list[Any]) -> bool:
         if len(actual) != len(expected):
             return False
+        if self.ordered:
+            return self._in_order(actual[1:], expected[1:])
         if {*map(type, actual[1::2]), *map(type, expected[1::2])} != {str}:
             return self._in_any_order(_pairs(actual), _pairs(expected))
         ours, theirs = _by_name(actual), _by_name(expected)

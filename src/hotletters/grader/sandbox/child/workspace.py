@@ -5,6 +5,7 @@ import shutil
 import sys
 from binascii import a2b_base64
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
@@ -34,10 +35,12 @@ class Workspace:
         self._run: list[ModuleType] = []
         self._stocked = self._data
         self.folder = ""
+        self._found: dict[str, bytes] | None = None
+        """What the folder holds, while that is known."""
 
     def activate(self) -> None:
         """The current folder must be the scratch folder, which `stock` empties."""
-        self.folder = os.getcwd()
+        self.folder, self._found = os.getcwd(), None
         self._displaced = self._withdraw()
         sys.modules.update(self._modules)
         sys.meta_path.insert(0, self)
@@ -97,6 +100,9 @@ class Workspace:
         """Leave only the given data and `files` in the folder."""
         os.chdir(self.folder)  # the work may have moved to a folder of its owner's
         self._stocked = self._data | {name: as_bytes(text) for name, text in files.items()}
+        found, self._found = self._found, None
+        if found == self._stocked:
+            return
         for name in os.listdir():
             if os.path.isdir(name) and not os.path.islink(name):
                 shutil.rmtree(name, ignore_errors=True)
@@ -108,6 +114,7 @@ class Workspace:
     def changed_files(self) -> dict[str, str | None]:
         """How the folder differs from what `stock` left."""
         found = dict(read_folder(self.folder))
+        self._found = found if found.keys() == set(os.listdir(self.folder)) else None  # no folders
         changed = {n: as_text(data) for n, data in found.items() if self._stocked.get(n) != data}
         return changed | dict.fromkeys(self._stocked.keys() - found.keys())
 
@@ -137,8 +144,13 @@ def write_file(name: str, data: bytes) -> None:
 
 def read_folder(folder: str) -> Iterator[tuple[str, bytes]]:
     """Each ordinary file, by its relative path with `/` between the parts."""
-    for parent, _, names in os.walk(folder):
-        for path in (os.path.join(parent, name) for name in sorted(names)):
-            if os.path.isfile(path) and not os.path.islink(path) and os.access(path, os.R_OK):
-                with open(path, "rb") as file:
-                    yield os.path.relpath(path, folder).replace(os.sep, "/"), file.read(MAX_FILE)
+    waiting = [""]
+    while waiting:
+        parent = waiting.pop()
+        with suppress(PermissionError), os.scandir(os.path.join(folder, parent)) as entries:
+            for entry in sorted(entries, key=lambda each: each.name):
+                if entry.is_dir(follow_symlinks=False):
+                    waiting.append(f"{parent}{entry.name}/")
+                elif entry.is_file(follow_symlinks=False):
+                    with open(entry, "rb", buffering=0) as file:
+                        yield parent + entry.name, file.read(min(MAX_FILE, entry.stat().st_size))
