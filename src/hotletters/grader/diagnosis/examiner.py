@@ -15,9 +15,10 @@ from hotletters.grader.sandbox.child.tracing import Moment
 from hotletters.grader.sandbox.child.variants import STEP
 from hotletters.grader.sandbox.process import Garbled, Interrupted, Process
 
-RECORDED_STEPS = 50_000
+RECORDED_LINES = 200_000
+RECORDED_LINES_OF_A_LOOP = 10_000
 MOST_RESTARTS = 2
-SECONDS = 2.0
+SECONDS = 4.0
 """For one request. Steps are counted long before this, unless a single operation never ends."""
 
 _Reply = TypeVar("_Reply")
@@ -81,8 +82,10 @@ class Examiner:
         """Whether the child was lost so often that nothing more is asked of it."""
         return self._restarts > MOST_RESTARTS
 
-    def record(self, case: Case) -> Recording | None:
-        return self._ask({"do": "record", "cases": [case], "limit": RECORDED_STEPS}, Recording)
+    def record(self, case: Case, runs_on: bool) -> Recording | None:
+        """Follow one case. Work that is known to run on is stopped sooner."""
+        limit = RECORDED_LINES_OF_A_LOOP if runs_on else RECORDED_LINES
+        return self._ask({"do": "record", "cases": [case], "limit": limit}, Recording)
 
     def cover(
         self, file: str, listings: Mapping[str, Listing], cases: Sequence[Case], limit: int

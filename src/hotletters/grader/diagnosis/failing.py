@@ -2,7 +2,7 @@
 
 import ast
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -37,6 +37,16 @@ class Failing:
     @property
     def trial(self) -> Trial:
         return self.failed[self.check]
+
+    @property
+    def file(self) -> str:
+        return self.trial.row.task.file
+
+    @property
+    def runs_on(self) -> bool:
+        """Whether the work had to be stopped, on some case or while it was imported."""
+        attempts = [trial.attempt for trial in self.failed.values()]
+        return any(each.stop or "did not finish" in each.obstacle for each in attempts)
 
     @cached_property
     def example(self) -> Example:
@@ -118,18 +128,21 @@ def failing_tasks(grading: Grading, trees: Mapping[str, ast.Module]) -> list[Fai
 
 def names_used(task: str, trees: Mapping[str, ast.Module]) -> frozenset[str]:
     """The top-level names that a task leads to. A program is named after its file."""
-    definitions: dict[str, ast.AST] = {**trees, **dict(_definitions(trees))}
+    known: dict[str, ast.AST] = {**trees, **definitions(trees)}
     used, waiting = {task}, [task]
     while waiting:
-        if definition := definitions.get(waiting.pop()):
+        if definition := known.get(waiting.pop()):
             mentioned = {getattr(n, "id", getattr(n, "attr", "")) for n in ast.walk(definition)}
-            waiting += (mentioned & definitions.keys()) - used
+            waiting += (mentioned & known.keys()) - used
             used.update(waiting)
     return frozenset(used)
 
 
-def _definitions(trees: Mapping[str, ast.Module]) -> Iterator[tuple[str, ast.AST]]:
+def definitions(trees: Mapping[str, ast.Module]) -> dict[str, ast.AST]:
+    """The functions, classes and variables at the top of the files."""
+    found: dict[str, ast.AST] = {}
     for node in (node for tree in trees.values() for node in tree.body):
         match node:
             case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
-                yield name, node
+                found[name] = node
+    return found

@@ -43,7 +43,7 @@ class Locator:
     def locate(self, task: Failing, files: Sequence[str]) -> Location:
         """Search these files in turn."""
         settled = frozenset(self._right)
-        goal = Goal(task.name, task.sample, list(self._required(task)), settled)
+        goal = Goal(task.name, task.sample, list(self._required(task)), settled, task.runs_on)
         guess = Location(files[0])
         for file in files:
             if len(self._listings[file]) > MOST_STATEMENTS or self._steps <= 0:

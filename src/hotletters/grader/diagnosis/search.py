@@ -16,12 +16,16 @@ from hotletters.grader.diagnosis.closeness import closeness, differences
 from hotletters.grader.diagnosis.edits import Clues, Edit, Kind, edits_of
 from hotletters.grader.diagnosis.examiner import Coverage, Examiner, Example, Run, parts
 from hotletters.grader.diagnosis.listing import Line, Listing, block_end, enclosing
+from hotletters.grader.sandbox.child.variants import ran_away
 
 MOST_EDITS = 3
 BATCH = 40
 CASE_STEPS = 600
 """The passes and calls that a copy may take on a small case, beyond what the work itself needed."""
 CONFIRMING_STEPS = 100_000
+_LOOP_STEPS = 5_000
+_REQUEST_STEPS = 1_000_000
+"""What one request to the child may take, so that no clock has to stop it."""
 
 # What else is charged to the budget, in steps. They follow the time that each takes.
 _PER_CHARACTER = 2
@@ -52,6 +56,8 @@ class Goal:
     """Every case that must pass, in rows."""
     settled: frozenset[str] = frozenset()
     """The functions and classes that are right, and so are left alone."""
+    runs_on: bool = False
+    """Whether the work is known not to finish on some case."""
 
 
 @dataclass(frozen=True)
@@ -104,15 +110,17 @@ class Search:
 
     def run(self) -> Repair | None:
         original = self._listings[self._file]
-        [run] = self._run([original], self._sample, CONFIRMING_STEPS)
+        first_limit = _LOOP_STEPS if self._goal.runs_on else CONFIRMING_STEPS
+        [run] = self._run([original], self._sample, first_limit)
         if all(self._passes(run)):
             if self._confirms(original):
                 return Repair((), original)
-            [run] = self._run([original], self._sample, CONFIRMING_STEPS)
+            [run] = self._run([original], self._sample, first_limit)
         self._start_passed = self._passes(run)
         if all(self._start_passed):
             return None
-        finished = (steps for steps in run.steps if steps <= CONFIRMING_STEPS)
+        pairs = zip(run.steps, run.observations, strict=False)
+        finished = (steps for steps, observation in pairs if not ran_away(observation))
         self._limit += 4 * max(finished, default=0)
         self._start_fitness, self._most_passed = self._fitness(run), sum(self._start_passed)
         self._enqueue(0, _Draft(original))
@@ -161,8 +169,8 @@ class Search:
         [run] = self._run([draft.listing], self._sample, self._limit)
         passed = self._passes(run)
         cases = [example.case for example in self._sample]
-        coverage = self._examiner.cover(self._file, listings, cases, self._limit)
-        self._budget.steps -= 20 * (_PER_CASE * len(cases) + sum(run.steps))
+        coverage = self._examiner.cover(self._file, listings, cases, min(self._limit, _LOOP_STEPS))
+        self._budget.steps -= 20 * (_PER_CASE * len(cases) + min(sum(run.steps), _LOOP_STEPS))
         if coverage is None or all(passed) or passed.index(False) >= len(run.observations):
             return []
         first = passed.index(False)
@@ -202,7 +210,8 @@ class Search:
 
     def _try_batch(self, draft: _Draft, untried: list[tuple[float, Edit]]) -> Repair | None:
         batch: dict[tuple[str, ...], tuple[Edit, Listing]] = {}
-        while untried and len(batch) < BATCH:
+        size = max(1, min(BATCH, _REQUEST_STEPS // (self._limit * len(self._sample))))
+        while untried and len(batch) < size:
             edit = untried.pop()[1]
             listing = edit.applied(draft.listing)
             if (texts := parts(listing)) not in self._tried:
@@ -233,8 +242,7 @@ class Search:
         if now.error and before.error:
             same = (now.error.name, now.error.message) == (before.error.name, before.error.message)
             further = (run.steps, now.error.line) > (draft.before.steps, before.error.line)
-            ran_away = now.error.name in ("OutOfSteps", "RecursionError")
-            if same or ran_away or not further:
+            if same or ran_away(now) or not further:
                 return self._passes(run, draft.probes)[0]
         fitness = self._fitness(run, draft.probes)
         return now != before and fitness >= self._fitness(draft.before, draft.probes) - 0.1
@@ -274,7 +282,10 @@ class Search:
                     if failed not in self._sample and failed.fresh == self._sample[0].fresh:
                         self._sample.append(failed)
                     return False
-                start, size = start + size, min(4 * size, 1_024)
+                if self._budget.steps < -_REQUEST_STEPS:
+                    return False
+                affordable = _REQUEST_STEPS // (4 * max(run.steps) + _PER_CASE)
+                start, size = start + size, max(1, min(4 * size, affordable))
         return True
 
     def _smallest(self, repair: Repair) -> Repair:

@@ -2,11 +2,12 @@
 
 import ast
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from hotletters.grader.diagnosis.examiner import Example, Recording
+from hotletters.grader.report import Finding
 from hotletters.grader.report.wording import clipped
+from hotletters.grader.sandbox.child.tracing import Moment
 
 _GIVE_NONE = ("append", "extend", "insert", "remove", "sort", "reverse", "add", "update", "clear")
 _GIVE_NEW = ("lower", "upper", "strip", "replace", "title", "split", "join", "sorted", "reversed")
@@ -24,27 +25,14 @@ def is_unwritten(function: ast.FunctionDef) -> bool:
     )
 
 
-def only_unwritten(recording: Recording, trees: Mapping[str, ast.Module]) -> bool:
-    """Whether functions were called, and none of them has been written yet."""
-    called = {(moment.file, moment.function) for moment in recording.moments}
-    functions = [
+def silent_slip(recording: Recording, example: Example, tree: ast.Module, finding: Finding) -> str:
+    """The first slip among the statements that ran, or among those that the finding points at."""
+    ran = [
         node
-        for file, tree in trees.items()
-        for node in ast.walk(tree)
-        if isinstance(node, ast.FunctionDef) and (file, node.name) in called
+        for node in _statements_run(recording.moments, tree, finding.file)
+        if not finding.lines
+        or any(node.lineno <= n <= (node.end_lineno or 0) for n in finding.lines)
     ]
-    return bool(functions) and all(map(is_unwritten, functions))
-
-
-def silent_slip(recording: Recording, example: Example, tree: ast.Module, file: str) -> str:
-    """The first slip that is seen among the lines of `file` that ran. Empty if there is none."""
-    moments = [moment for moment in recording.moments if moment.file == file]
-    visits = Counter(moment.line for moment in moments if moment.result is None)
-    ran = [n for n in ast.walk(tree) if isinstance(n, ast.stmt) and n.lineno in visits]
-    ran.sort(key=lambda node: node.lineno)
-    errors = [part.error.name for part in recording.observation.parts if part.error]
-    if "OutOfSteps" in errors:
-        return next(_endless_loops(ran, visits, recording), "")
     sentences = (
         *_printed_results(recording, example),
         *(sentence for node in ran for sentence in _in_statement(node, recording)),
@@ -52,27 +40,33 @@ def silent_slip(recording: Recording, example: Example, tree: ast.Module, file: 
     return next(iter(sentences), "")
 
 
+def endless_loop(recording: Recording, tree: ast.Module, file: str) -> str:
+    """The outermost loop that was still going round when the run was stopped."""
+    late = recording.moments[len(recording.moments) // 2 :]
+    for loop in _statements_run(late, tree, file):
+        if isinstance(loop, ast.While):
+            test = _code(loop.test)
+            opening = f"The loop at line {loop.lineno} goes on and on, because {test} stays true."
+            names = {node.id for node in ast.walk(loop.test) if isinstance(node, ast.Name)}
+            changed = {name.partition(".")[0] for moment in late for name in moment.changed}
+            # A long value is cut short, and so can seem not to change.
+            is_whole = all("…" not in t for m in recording.moments for t in m.changed.values())
+            is_stuck = names and is_whole and names.isdisjoint(changed)
+            return f"{opening} Nothing in that condition is changing." if is_stuck else opening
+        if isinstance(loop, ast.For):
+            for sentence in _resized_while_looping(loop, recording):
+                return sentence
+    return ""
+
+
+def _statements_run(moments: list[Moment], tree: ast.Module, file: str) -> list[ast.stmt]:
+    lines = {moment.line for moment in moments if moment.file == file and moment.result is None}
+    ran = (node for node in ast.walk(tree) if isinstance(node, ast.stmt) and node.lineno in lines)
+    return sorted(ran, key=lambda node: node.lineno)
+
+
 def _code(node: ast.AST) -> str:
     return f"`{clipped(ast.unparse(node), 50)}`"
-
-
-def _endless_loops(
-    ran: list[ast.stmt], visits: Counter[int], recording: Recording
-) -> Iterator[str]:
-    late = recording.moments[len(recording.moments) // 2 :]
-    late_lines = {moment.line for moment in late}
-    for loop in ran:
-        if loop.lineno not in late_lines or visits[loop.lineno] < 20:
-            continue
-        if isinstance(loop, ast.While):
-            opening = (
-                f"The loop at line {loop.lineno} goes on and on: {_code(loop.test)} stays true."
-            )
-            names = {node.id for node in ast.walk(loop.test) if isinstance(node, ast.Name)}
-            changes = any(name in moment.changed for moment in late for name in names)
-            yield opening if changes or not names else f"{opening} Nothing in it is changing."
-        elif isinstance(loop, ast.For):
-            yield from _resized_while_looping(loop, recording)
 
 
 def _printed_results(recording: Recording, example: Example) -> Iterator[str]:

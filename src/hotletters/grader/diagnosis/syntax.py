@@ -1,6 +1,7 @@
 """Syntax errors in words that a beginner can use."""
 
 import re
+import warnings
 
 _HEADING = r"\s*(if|elif|else|for|while|def|class|try|except|finally|with)\b"
 _PARTNERS = {"(": ")", "[": "]", "{": "}"}
@@ -69,6 +70,19 @@ _LAST_RESORTS = (
     ("cannot assign to", "The left of `=` must be a variable. To compare, write `==`."),
     ("", "The slip may be just before this line. Look for a bracket, a quote or a `:` left out."),
 )
+
+
+def syntax_error(text: str) -> SyntaxError | None:
+    """The error that Python raises on reading this text, if it is about its syntax."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            compile(text, "<work>", "exec", dont_inherit=True)
+    except SyntaxError as error:
+        return error
+    except (ValueError, RecursionError, MemoryError):
+        pass
+    return None
 
 
 def explain_syntax(error: SyntaxError, text: str) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hotletters.grader.report import RunRow, RunTable
 from hotletters.grader.report.wording import clipped
+from hotletters.grader.sandbox.child.showing import abridged
 from hotletters.grader.sandbox.child.tracing import MOST_MOMENTS, Moment
 
 MOST_ROWS = 12
@@ -31,6 +32,13 @@ class _Loop:
     passes: int = 0
     is_in_body: bool = False
 
+    def holds(self, line: int) -> bool:
+        return self.node.lineno <= line <= (self.node.body[-1].end_lineno or 0)
+
+    def enter_body(self) -> None:
+        self.passes += not self.is_in_body
+        self.is_in_body = True
+
 
 def run_table(
     moments: Sequence[Moment], trees: Mapping[str, ast.Module], suspects: Collection[int] = ()
@@ -42,7 +50,11 @@ def run_table(
             calls[moment.call].append(moment)
     if not calls:
         return None
-    passes = {number: list(_passes(call, trees[call[0].file])) for number, call in calls.items()}
+    loops = {
+        file: {n.lineno: n for n in ast.walk(tree) if isinstance(n, ast.For | ast.While)}
+        for file, tree in trees.items()
+    }
+    passes = {number: _passes(call, loops[call[0].file]) for number, call in calls.items()}
 
     def interest(number: int) -> tuple[bool, bool, bool, int]:
         call = calls[number]
@@ -58,7 +70,12 @@ def run_table(
     if not passes[number] and len(outermost) > 1 and any("self." in n for n in call[-1].changed):
         return _table(list(_calls(outermost, at_end=True)), "", is_cut)
     is_cut = is_cut and call[-1].result is None
-    return _table(passes[number] or list(_lines(call)), _ending(call), is_cut)
+    running = (loops[call[0].file].get(row.line) for row in passes[number])
+    targets = (ast.walk(loop.target) for loop in running if isinstance(loop, ast.For))
+    counters = [node.id for target in targets for node in target if isinstance(node, ast.Name)]
+    # The case already shows the arguments of the call that it makes.
+    given = call[0].changed if call[0].depth == 1 else {}
+    return _table(passes[number] or list(_lines(call)), _ending(call), is_cut, counters, given)
 
 
 def _states(call: Sequence[Moment]) -> Iterator[tuple[Moment, dict[str, str]]]:
@@ -68,44 +85,39 @@ def _states(call: Sequence[Moment]) -> Iterator[tuple[Moment, dict[str, str]]]:
         yield moment, values
 
 
-def _passes(call: Sequence[Moment], tree: ast.Module) -> Iterator[_Row]:
+def _passes(call: Sequence[Moment], loops: Mapping[int, ast.For | ast.While]) -> list[_Row]:
     """The state before the first loop, after each pass, and at the end. Nothing with no loop."""
-    loops = {node.lineno: node for node in ast.walk(tree) if isinstance(node, ast.For | ast.While)}
+    rows: list[_Row] = []
     running: list[_Loop] = []
-    shown: dict[str, str] | None = None
-    previous = call[0].line
     for moment, values in _states(call):
-        while running:
-            loop, ends = running[-1], moment.result is not None
-            leaves = ends or not loop.node.lineno <= moment.line <= (
-                loop.node.body[-1].end_lineno or 0
-            )
-            is_one_line = loop.node.body[0].lineno == loop.node.lineno
-            if is_one_line and not leaves:
-                loop.passes, loop.is_in_body = loop.passes + 1, True
-            if loop.is_in_body and (leaves or moment.line == loop.node.lineno):
-                loop.is_in_body = False
-                if values != shown or not _has_inner_loop(loop.node):
-                    label = ".".join(str(each.passes) for each in running)
-                    yield _Row(f"pass {label}", loop.node.lineno, shown := values)
-            if not leaves:
-                break
+        is_end = moment.result is not None
+        while running and (is_end or not running[-1].holds(moment.line)):
+            _end_pass(running, values, rows)
             running.pop()
-        if (
-            running
-            and not running[-1].is_in_body
-            and moment.line >= running[-1].node.body[0].lineno > running[-1].node.lineno
-        ):
-            running[-1].passes += 1
-            running[-1].is_in_body = True
-        if moment.result is not None:
-            if shown is not None and values != shown:
-                yield _Row("end", previous, values)
-        elif moment.line in loops and not (running and running[-1].node.lineno == moment.line):
-            if not running and values != shown:
-                yield _Row("start" if shown is None else "then", moment.line, shown := values)
-            running.append(_Loop(loops[moment.line]))
-        previous = moment.line
+        if running and moment.line == running[-1].node.lineno:
+            _end_pass(running, values, rows)
+        elif running and moment.line >= running[-1].node.body[0].lineno:
+            running[-1].enter_body()
+        is_new = not rows or values != rows[-1].values
+        if is_end and rows and is_new:
+            rows.append(_Row("end", moment.line, values))
+        elif not is_end and moment.line in loops:
+            if not running and is_new:
+                rows.append(_Row("next loop" if rows else "start", moment.line, values))
+            if not running or running[-1].node is not loops[moment.line]:
+                running.append(_Loop(loops[moment.line]))
+            if running[-1].node.body[0].lineno == moment.line:
+                running[-1].enter_body()
+    return rows
+
+
+def _end_pass(running: list[_Loop], values: dict[str, str], rows: list[_Row]) -> None:
+    """Add a row for the innermost loop's pass, unless the rows of a loop inside it say it all."""
+    loop = running[-1]
+    if loop.is_in_body and (values != rows[-1].values or not _has_inner_loop(loop.node)):
+        label = ".".join(str(each.passes) for each in running)
+        rows.append(_Row(f"pass {label}", loop.node.lineno, values))
+    loop.is_in_body = False
 
 
 def _has_inner_loop(loop: ast.For | ast.While) -> bool:
@@ -117,7 +129,9 @@ def _lines(call: Sequence[Moment]) -> Iterator[_Row]:
     previous = 0
     for moment, values in _states(call):
         if moment.changed:
-            yield _Row("after" if previous else "start", previous or moment.line, values)
+            yield _Row(
+                f"after line {previous}" if previous else "start", previous or moment.line, values
+            )
         previous = moment.line
 
 
@@ -137,25 +151,34 @@ def _ending(call: Sequence[Moment]) -> str:
     if not last.result:
         return f"{name} stopped with an error at line {last.line}."
     if last.result == "None":
-        return f"{name} ended at line {last.line}{'' if name[0] == 'T' else ', and gave None'}."
+        return f"{name} ended at line {last.line}."
     return f"{name} returned {clipped(last.result, 60)} at line {last.line}."
 
 
-def _table(rows: list[_Row], ending: str, is_cut: bool) -> RunTable | None:
+def _table(
+    rows: list[_Row],
+    ending: str,
+    is_cut: bool,
+    first: Sequence[str] = (),
+    given: Collection[str] = (),
+) -> RunTable | None:
+    """The variables in `first` lead. Those in `given` are left out if they never change."""
     names = list(dict.fromkeys(name for row in rows for name in row.values))
     if not names:
         return None
     if is_cut:
         rows, ending = rows[: MOST_ROWS - LAST_ROWS], "It went on for much longer than this."
     changing = [name for name in names if len({row.values.get(name) for row in rows}) > 1]
-    # What never changes is left out of a long table, as the case shows most of it already.
-    columns = (changing if changing and len(names) > 3 else names)[:MOST_COLUMNS]
+    opaque = {name for row in rows for name, text in row.values.items() if text[:1] == "<"}
+    steady = [name for name in names if name not in opaque and (name not in given or "." in name)]
+    ordered = dict.fromkeys([*(name for name in first if name in names), *changing, *steady])
+    columns = list(ordered or names)[:MOST_COLUMNS]
     if len(rows) > MOST_ROWS:
         gap = _Row(f"({len(rows) - MOST_ROWS + 1} more)", 0, {})
         rows = [*rows[: MOST_ROWS - LAST_ROWS - 1], gap, *rows[-LAST_ROWS:]]
     table = []
     for before, row in zip([_Row("", 0, {}), *rows], rows, strict=False):
         new = {name: text for name, text in row.values.items() if text != before.values.get(name)}
-        cells = tuple(clipped(new.get(name, ""), CELL) for name in columns)
+        cells = tuple(clipped(abridged(new.get(name, ""), CELL)) for name in columns)
         table.append(RunRow(clipped(row.label, 24), row.line, cells))
     return RunTable(tuple(clipped(name, 24) for name in columns), tuple(table), ending)

@@ -59,18 +59,18 @@ def finding_text(finding: Finding) -> list[str]:
             lines.append(f"  - Line {suspect.line}: {suspect.hint[:1].lower()}{suspect.hint[1:]}")
         else:
             lines.append(
-                f"This is only a guess: a change at line {suspect.line} of {finding.file} mended "
+                f"This is only a guess: a change at line {suspect.line} of {finding.file} fixed "
                 f"some cases, but not all. {suspect.hint}"
             )
     if finding.table:
-        case = "these steps" if "\n" in finding.case else finding.case
-        lines += [f"What your code did on {case}:", *_table_text(finding.table)]
+        case = "this case" if "\n" in finding.case or len(finding.case) > 32 else finding.case
+        lines.append(f"Your variables on {case}, each shown when it changes:")
+        lines += _table_text(finding.table)
     return lines
 
 
 def _table_text(table: RunTable) -> list[str]:
-    cells = [("line", "", *table.columns)]
-    cells += [(str(row.line or ""), row.label, *row.cells) for row in table.rows]
+    cells = [("", *table.columns), *((row.label, *row.cells) for row in table.rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
     return [f"  {line}" for line in (*lines, table.ending) if line]

@@ -146,6 +146,8 @@ def _options(place: _Place, scope: Scope) -> Iterator[Option]:
         case ast.IfExp(test, body, other):
             yield Kind.CONDITION, COMMON, f"{_text(other)} if {_text(test)} else {_text(body)}"
     is_read = not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+    if isinstance(node, ast.Name) and place.role != "func":
+        yield from _items_meant(place, scope)
     if place.role == "test":
         yield from _conditions(node, scope)
     elif is_read and place.role != "func" and not isinstance(place.parent, ast.Expr):
@@ -289,6 +291,24 @@ def _names(place: _Place, scope: Scope) -> Iterator[Option]:
             yield Kind.NAME, cost if other in alike else PLAUSIBLE, other
 
 
+def _items_meant(place: _Place, scope: Scope) -> Iterator[Option]:
+    """A name may stand for an item that is looked up in it, or with it."""
+    name, is_target = place.text, place.role in ("target", "targets")
+    if isinstance(place.parent, ast.For | ast.comprehension) and is_target:
+        return
+    for item in scope.items:
+        if re.search(rf"\b{name}\b", item):
+            yield Kind.PART, COMMON + 0.25, item
+    if is_target or scope.may_be(place.node, COLLECTIONS):
+        is_keyed = is_target or "dict" in scope.types(place.node)
+        for index in scope.variables_of(["int", "str"] if is_keyed else ["int"]):
+            yield Kind.PART, PLAUSIBLE + 0.5, f"{name}[{index}]"
+    if place.role != "slice":
+        is_index = scope.may_be(place.node, ["int"])
+        for whole in scope.variables_of({*SEQUENCES, "dict"} if is_index else ["dict"]):
+            yield Kind.PART, PLAUSIBLE, f"{whole}[{name}]"
+
+
 def _mixed_up_with(name: str) -> list[str]:
     return [other for group in _MIXED_UP if name in group.split() for other in group.split()]
 
@@ -401,9 +421,6 @@ def _adjustments(place: _Place, scope: Scope) -> Iterator[Option]:
         yield from ((Kind.OFF_BY_ONE, cost + 0.5, f"{text} {sign} 1") for sign in "+-")
         yield Kind.ARITHMETIC, RARE, f"-{text}"
         yield Kind.TYPE, RARE, f"str({text})"
-    if scope.may_be(node, ["int"]) and isinstance(node, ast.Name) and place.role != "slice":
-        for whole in scope.variables_of(SEQUENCES):
-            yield Kind.PART, PLAUSIBLE, f"{whole}[{text}]"
     if place.role == "iter":
         for frame in ("range({})", "range(len({}))", "enumerate({})", "{}.items()"):
             yield Kind.LOOP, COMMON, frame.format(text)
@@ -414,8 +431,6 @@ def _adjustments(place: _Place, scope: Scope) -> Iterator[Option]:
         yield Kind.PART, PLAUSIBLE, f"len({text})"
         for index in ("0", "1"):
             yield Kind.PART, PLAUSIBLE, f"{text}[{index}]"
-        for index in scope.variables_of(["int"]):
-            yield Kind.PART, RARE, f"{text}[{index}]"
     if (is_result or is_stored) and scope.may_be(node, COLLECTIONS):
         yield Kind.TYPE if is_result else Kind.COPY, COMMON, f"list({text})"
         yield Kind.COPY, PLAUSIBLE, f"{text}.copy()"

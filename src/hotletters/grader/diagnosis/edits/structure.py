@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from itertools import permutations, takewhile
 
-from hotletters.grader.diagnosis.edits.edit import COMMON, PLAUSIBLE, RARE, Edit, Kind
+from hotletters.grader.diagnosis.edits.edit import COMMON, PLAUSIBLE, RARE, Edit, Kind, rewriting
 from hotletters.grader.diagnosis.edits.scope import COLLECTIONS, Scope, bound_names, nodes, parsed
 from hotletters.grader.diagnosis.edits.statements import results
 from hotletters.grader.diagnosis.listing import (
@@ -30,7 +30,7 @@ def structure_edits(listing: Listing, index: int, scope: Scope) -> Iterator[Edit
         yield from _removals(listing, index)
         yield from _moves(listing, index)
         yield from _first_values(listing, index, scope)
-        if line.opens:
+        if line.opens or line.word == "pass":
             yield from _missing_steps(listing, index, scope)
 
 
@@ -165,38 +165,63 @@ def _first_values(listing: Listing, index: int, scope: Scope) -> Iterator[Edit]:
 
 
 def _missing_steps(listing: Listing, index: int, scope: Scope) -> Iterator[Edit]:
-    """Add a step at the end of a block."""
+    """Add a step at the end of a block, or in the place of a `pass`."""
     line, end = listing[index], block_end(listing, index)
-    in_loop = any(listing[at].word in LOOPS for at in _headings_above(listing, index))
-    steps: list[tuple[float, str]] = []
-    if in_loop and line.word not in LOOPS:
-        steps += [(PLAUSIBLE, "break"), (PLAUSIBLE + 0.5, "continue")]
-    for name in (*scope.variables_of(["int"]), *scope.items[:4]):
-        steps += [(PLAUSIBLE + 0.5, f"{name} {sign}= 1") for sign in "+-"]
-    for node in nodes([line]):
-        match node:
-            case ast.Compare(key, [ast.In()], [whole]):
-                holder, item = ast.unparse(whole), ast.unparse(key)
-                steps += [
-                    (PLAUSIBLE, f"{holder}[{item}] -= 1"),
-                    (PLAUSIBLE, f"{holder}.remove({item})"),
-                ]
-    for one, other in permutations(scope.variables, 2):
-        types = scope.clues.types.get(one, frozenset())
-        if one not in scope.parameters and types & scope.clues.types.get(other, frozenset()):
-            steps.append((RARE, f"{one} = {other}"))
-        if "list" in types:
-            steps += [(RARE, f"{one}.{method}({other})") for method in ("append", "remove")]
-    simple = (each for each in scope.lines if not each.opens and each.word != "pass")
-    repeated = list(dict.fromkeys(each.text for each in simple))[:12]
-    steps += [(RARE, text) for text in repeated]
-    # A step after a `return` or a `break` would never run.
+    steps = list(_steps(listing, index, scope))
+    if not line.opens:
+        # A `pass` that a failing case runs is often a step that was meant to be written.
+        yield from (rewriting(line, Kind.MISSING, cost - 1, text) for cost, text in steps)
+        return
     last = listing[end - 1]
+    if last.word == "pass" and last.depth == line.depth + 1:
+        return
+    # A step after a `return` or a `break` would never run.
     jumps = last.depth == line.depth + 1 and last.word in ("return", "break", "continue")
     for cost, text in steps:
-        yield Edit(
-            line, Kind.MISSING, cost, _adding(listing[end - 1 - jumps], line.depth + 1, text)
-        )
+        added = _adding(listing[end - 1 - jumps], line.depth + 1, text)
+        yield Edit(line, Kind.MISSING, cost, added)
     if line.word in ("if", "elif") and statement_end(listing, index) == end:
-        for text in repeated:
+        for _, text in _variations(scope):
             yield Edit(line, Kind.MISSING, RARE, _adding(last, line.depth, "else:", text))
+
+
+def _steps(listing: Listing, index: int, scope: Scope) -> Iterator[tuple[float, str]]:
+    """Statements that the function might lack here, each with its cost."""
+    above = [listing[at] for at in _headings_above(listing, index)]
+    if listing[index].word not in LOOPS and any(each.word in LOOPS for each in above):
+        yield from ((PLAUSIBLE, "break"), (PLAUSIBLE + 0.5, "continue"))
+    counts = [*scope.variables_of(["int"]), *scope.items[:4]]
+    counts += [f"{whole}[{key}]" for whole in _seen_as(scope, "dict") for key in scope.variables]
+    for count in counts:
+        yield from ((PLAUSIBLE + 0.5, f"{count} {sign} 1") for sign in ("+=", "-="))
+        yield from ((RARE, f"{count} = {start}") for start in "01")
+    for node in nodes([listing[index], *above]):
+        match node:
+            case ast.Compare(key, [ast.In() | ast.NotIn()], [whole]):
+                holder, item = ast.unparse(whole), ast.unparse(key)
+                for step in ("{}[{}] -= 1", "{}[{}] = 1", "del {}[{}]", "{}.remove({})"):
+                    yield PLAUSIBLE, step.format(holder, item)
+    for one, other in permutations(scope.variables, 2):
+        shared = scope.clues.types.get(one, frozenset()) & scope.clues.types.get(other, frozenset())
+        if one not in scope.parameters and shared:
+            yield from ((RARE, f"{one} {sign} {other}") for sign in ("=", "+="))
+        if one in _seen_as(scope, "list"):
+            yield from ((RARE, f"{one}.{method}({other})") for method in ("append", "remove"))
+    yield from _variations(scope)
+
+
+def _seen_as(scope: Scope, kind: str) -> list[str]:
+    return [name for name in scope.variables if kind in scope.clues.types.get(name, ())]
+
+
+def _variations(scope: Scope) -> Iterator[tuple[float, str]]:
+    """The function's own simple statements, also with other brackets in their texts."""
+    simple = (each.text for each in scope.lines if not each.opens and each.word != "pass")
+    for text in list(dict.fromkeys(simple))[:12]:
+        yield RARE, text
+        for old, new in permutations(("()", "[]", "{}"), 2):
+            swapped = text.replace(f"'{old[0]}'", f"'{new[0]}'").replace(
+                f"'{old[1]}'", f"'{new[1]}'"
+            )
+            if swapped != text:
+                yield RARE, swapped

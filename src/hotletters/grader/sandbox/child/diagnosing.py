@@ -38,7 +38,7 @@ def run(link: Link, job: dict[str, Any]) -> Iterator[Message]:
 
 def _record(sources: dict[str, str], given: dict[str, bytes], case: Case, limit: int) -> object:
     """The moments of the student's own code on one case, and any error in plain words."""
-    recorder = Recorder(sources, limit)
+    recorder = Recorder(sources, limit, with_import=case.is_program)
     with Observer(Workspace(sources, given)) as observer:
         with recorder.recording():
             observation = observer.observe(case)

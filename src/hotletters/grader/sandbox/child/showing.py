@@ -8,14 +8,19 @@ from typing import Any
 
 from .plain import WorkModule
 
-MOST_ITEMS = 12
+MOST_ITEMS = 20
 _DEEPEST = 3
 _BRACKETS: dict[type, tuple[str, str]] = {list: ("[", "]"), tuple: ("(", ")"), set: ("{", "}")}
 
 
 def shown(value: Any, limit: int = 60) -> str:
-    text = _text(value, _DEEPEST)
-    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+    return abridged(_text(value, _DEEPEST), limit)
+
+
+def abridged(text: str, limit: int) -> str:
+    """The text without its middle, if it is too long. What grows mostly does so at its end."""
+    half = (limit - 1) // 2
+    return text if len(text) <= limit else f"{text[:half]}…{text[-half:]}"
 
 
 def attributes(value: Any) -> dict[str, Any]:
@@ -32,7 +37,7 @@ def attributes(value: Any) -> dict[str, Any]:
 def _text(value: Any, depth: int) -> str:
     kind = type(value)
     if kind is str:
-        return repr(value[:200])
+        return repr(abridged(value, 200))
     if kind is int and value.bit_length() > 200:
         return "a huge number"
     if value is None or kind in (int, bool, float, range):
@@ -41,22 +46,21 @@ def _text(value: Any, depth: int) -> str:
         return "…"
     if isinstance(value, dict):
         pairs = (f"{_text(k, depth - 1)}: {_text(v, depth - 1)}" for k, v in dict.items(value))
-        return "{" + _joined(pairs) + "}"
+        return "{" + _joined(pairs, dict.__len__(value)) + "}"
     if kind in _BRACKETS:
         opening, closing = _BRACKETS[kind] if value or kind is not set else ("set(", ")")
         comma = "," if kind is tuple and len(value) == 1 else ""
-        return opening + _joined(_text(item, depth - 1) for item in value) + comma + closing
+        return opening + _joined((_text(x, depth - 1) for x in value), len(value)) + comma + closing
     if isinstance(value, Enum):
         return f"{kind.__name__}.{value._name_}"
     if kind.__module__ in ("fractions", "decimal", "datetime"):
         return str(value)
     if fields := attributes(value):
-        return (
-            f"{kind.__name__}({_joined(f'{k}={_text(v, depth - 1)}' for k, v in fields.items())})"
-        )
+        named = (f"{name}={_text(each, depth - 1)}" for name, each in fields.items())
+        return f"{kind.__name__}({_joined(named, len(fields))})"
     return "<function>" if callable(value) else f"<{kind.__name__}>"
 
 
-def _joined(texts: Iterable[str]) -> str:
-    first = list(islice(texts, MOST_ITEMS + 1))
-    return ", ".join([*first[:MOST_ITEMS], "…"] if len(first) > MOST_ITEMS else first)
+def _joined(texts: Iterable[str], count: int) -> str:
+    more = [f"… {count - MOST_ITEMS:,} more"] if count > MOST_ITEMS else []
+    return ", ".join([*islice(texts, MOST_ITEMS), *more])

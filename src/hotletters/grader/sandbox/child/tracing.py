@@ -14,6 +14,8 @@ from .variants import OutOfSteps
 MOST_MOMENTS = 1_500
 MOST_VARIABLES = 20
 _TYPED_LINES = 300
+_KEPT_TEXT = 200
+_IS_FUNCTION = 1  # inspect.CO_OPTIMIZED, without the time that importing it takes
 
 
 class Moment(NamedTuple):
@@ -42,11 +44,13 @@ def _tracing(trace: Callable[[FrameType, str, Any], Any]) -> Iterator[None]:
 
 
 def _variables(frame: FrameType) -> Iterator[tuple[str, Any]]:
-    """A function's variables. The attributes of `self` stand in its place."""
+    """A function's variables. An object of the work's own gives way to its attributes."""
     for name, value in list(frame.f_locals.items()):
-        if name == "self":
-            yield from ((f"self.{key}", each) for key, each in attributes(value).items())
-        elif not (name.startswith(("__", ".")) or isinstance(value, ModuleType) or callable(value)):
+        if name.startswith(("__", ".")) or isinstance(value, ModuleType) or callable(value):
+            continue
+        if (fields := attributes(value)) or name == "self":
+            yield from ((f"{name}.{key}", each) for key, each in fields.items())
+        else:
             yield name, value
 
 
@@ -81,9 +85,13 @@ class Coverage:
 
 
 class Recorder:
-    """Keeps the first moments of a run, and ends the run after `limit` of them."""
+    """Keeps the first moments of a run, and ends the run after `limit` of them.
 
-    def __init__(self, files: Container[str], limit: int) -> None:
+    What ran while the work was imported is dropped once that is over, unless `with_import`.
+    """
+
+    def __init__(self, files: Container[str], limit: int, with_import: bool) -> None:
+        self._with_import = with_import
         self.moments: list[Moment] = []
         self.error: BaseException | None = None
         """The latest exception that passed through the work."""
@@ -96,8 +104,9 @@ class Recorder:
         code = frame.f_code
         if code.co_filename not in self._files:
             return None
-        # A lambda or a comprehension is a part of the line that holds it.
-        is_named = code.co_name == "<module>" or not code.co_name.startswith("<")
+        # A lambda, a comprehension or a class's body is a part of the line that holds it.
+        is_module = code.co_name == "<module>"
+        is_named = is_module or bool(code.co_flags & _IS_FUNCTION and code.co_name[0] != "<")
         self._calls, self._depth = self._calls + 1, self._depth + is_named
         call, depth, failing = self._calls, self._depth, False
         known: dict[str, str] = {}
@@ -113,13 +122,21 @@ class Recorder:
                 return trace
             if is_named and len(self.moments) < MOST_MOMENTS:
                 now = {
-                    name: shown(each) for name, each in islice(_variables(frame), MOST_VARIABLES)
+                    name: shown(each, _KEPT_TEXT)
+                    for name, each in islice(_variables(frame), MOST_VARIABLES)
                 }
                 changed = {name: text for name, text in now.items() if known.get(name) != text}
                 known.update(changed)
                 result = None if event == "line" else "" if failing else shown(argument)
                 place = code.co_name, code.co_filename, frame.f_lineno or 0
                 self.moments.append(Moment(call, depth, *place, changed, result))
+            if (
+                is_module
+                and depth == 1
+                and event == "return"
+                and not (failing or self._with_import)
+            ):
+                self.moments.clear()
             failing = False
             self._depth -= is_named and event == "return"
             return trace

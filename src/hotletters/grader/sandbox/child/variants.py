@@ -25,6 +25,10 @@ class OutOfSteps(Refusal):
     """The code has taken more steps than it was allowed."""
 
 
+def ran_away(observation: Observation) -> bool:
+    return any(part.error and part.error.name in _COSTLY for part in observation.parts)
+
+
 class StepCounter:
     """Counts the steps of one case at a time. It also stops a value that keeps doubling."""
 
@@ -78,8 +82,6 @@ class Variants:
                 counter.taken = 0
                 observations.append(self.observer.observe(case))
                 steps.append(counter.taken)
-                if any(
-                    part.error and part.error.name in _COSTLY for part in observations[-1].parts
-                ):
+                if ran_away(observations[-1]):
                     break
         return steps, observations
