@@ -1,6 +1,6 @@
 """How often the lines at fault are found in real students' failing work, and at what cost.
 
-    python bench/locate.py DATA [--half odd] [--every N] [--reports FOLDER]
+    python bench/locate.py DATA [--half odd] [--every N] [--stricter] [--reports FOLDER]
 
 DATA is the `data` folder of github.com/githubhuyang/refactory. The search was tuned on the
 odd-numbered submissions alone. Each is graded on the course's own tests. Needs Linux, to read the
@@ -8,49 +8,51 @@ CPU time of the sandbox.
 """
 
 import argparse
-import inspect
-import json
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
-from typing import Any
 
-from hotletters.grader import Grader, Report, Status, load_assignment, render
+from refactory import FILE, questions, submissions, write_assignment
 
-FILE = "work.py"
+from hotletters.grader import Assignment, Check, Grader, Report, Status, load_assignment, render
+
+# Further cases for --stricter, so that a change that passes the course's few by luck is refused.
+CASES = """
+MONTHS = ["May", "June", "July"]
+
+def birthdays(random):
+    days = [(month, str(day)) for month in MONTHS for day in range(1, 5)]
+    return tuple(random.sample(days, random.randint(1, 6)))
+
+def numbers(random):
+    return random.choices(range(1, 8), k=random.randint(1, 7))
+
+ARGUMENTS = {
+    "search": lambda r: (r.randint(0, 9), r.choice([list, tuple])(sorted(set(numbers(r))))),
+    "unique_day": lambda r: (str(r.randint(1, 4)), birthdays(r)),
+    "unique_month": lambda r: (r.choice(MONTHS), birthdays(r)),
+    "contains_unique_day": lambda r: (r.choice(MONTHS), birthdays(r)),
+    "remove_extras": lambda r: (numbers(r),),
+    "sort_age": lambda r: ([(r.choice("MF"), n) for n in r.sample(range(9, 60), r.randint(1, 6))],),
+    "top_k": lambda r: (items := numbers(r), r.randint(0, len(items))),
+}
+for name, draw in ARGUMENTS.items():
+    globals()[name] = lambda random, draw=draw: [draw(random) for _ in range(60)]
+"""
 
 
-def write_assignment(question: Path, folder: Path) -> None:
-    """The course's tests as examples. What it gave every student becomes a module."""
-    shared = question / "code/global.py"
-    preamble = shared.read_text("utf-8") if shared.exists() else ""
-    solution = next(question.glob("code/reference/*.py")).read_text("utf-8")
-    names: dict[str, Any] = {}
-    exec(f"{preamble}\n{solution}", names)
-    calls: dict[str, list[str]] = {}
-    for path in sorted(question.glob("ans/input*")):
-        name, _, rest = path.read_text("utf-8").strip().partition("(")
-        arguments = eval(f"({rest[:-1]},)", names)
-        calls.setdefault(name, []).append(f"{name}({', '.join(map(repr, arguments))})")
-    settings = ["format = 1", f'title = "{question.name}"', f'file = "{FILE}"']
-    for name, examples in calls.items():
-        # The course looks only at results.
-        parameters = inspect.signature(names[name]).parameters
-        ignored = ", ".join(f'{each} = "ignored"' for each in parameters)
-        settings += [f"[functions.{name}]", f"arguments = {{ {ignored} }}"]
-        settings += [f"[[functions.{name}.rows]]", 'kind = "the tests"', "points = 1"]
-        settings.append(f"examples = {json.dumps(examples)}")
-    files = {
-        "assignment.toml": "\n".join(settings),
-        "given/course.py": preamble,
-        f"solution/{FILE}": solution,
-    }
-    for name, text in files.items():
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_text(text, "utf-8")
+def add_generated_cases(folder: Path) -> Assignment:
+    settings = folder / "assignment.toml"
+    text = re.sub(
+        r"\[\[functions\.(\w+)\.rows]]", r'\g<0>\ncases = ["\1"]', settings.read_text("utf-8")
+    )
+    settings.write_text(text, "utf-8")
+    (folder / "cases.py").write_text(CASES, "utf-8")
+    return load_assignment(folder)
 
 
 def cpu_seconds(process: int | str = "self") -> float:
@@ -69,7 +71,7 @@ class Result:
     seconds: float
 
     @property
-    def failed(self) -> list:
+    def failed(self) -> list[Check]:
         return [check for check in self.report.checks if check.status is Status.FAILED]
 
     @property
@@ -78,31 +80,33 @@ class Result:
         if self.report.faulty:
             return "a fault of the grader"
         if not self.failed:
-            return "passes the tests"
+            return "passes the tests (the course banned something)"
         if all(check.lines for check in self.failed):
             return "lines for every failing function"
         if any(check.lines for check in self.failed):
             return "lines for some failing functions"
         if any(finding.table or finding.explanation for finding in findings):
             return "a table or an explanation"
-        told = ("always returns None", "has no function named", "The cause is under")
+        told = ("always returns None", "has no function named")
         if all(any(words in check.feedback for words in told) for check in self.failed):
-            return "told that it is unwritten"
+            return "told that it is unwritten or missing"
         return "a failing case only"
 
 
-def results(data: Path, remainder: int, every: int, only: set[str]) -> Iterator[Result]:
-    for question in sorted(data.glob("question_*")):
-        paths = sorted(question.glob("code/wrong/*.py"))
-        paths = [path for path in paths if int(path.stem[-3:]) % 2 == remainder][::every]
+def results(options: argparse.Namespace) -> Iterator[Result]:
+    remainder = options.half == "odd"
+    for question in questions(options.data):
+        failing = [(name, upload) for name, upload, passed in submissions(question) if not passed]
+        half = [(name, upload) for name, upload in failing if int(name[-3:]) % 2 == remainder]
         with TemporaryDirectory() as folder:
-            write_assignment(question, Path(folder))
-            with Grader(load_assignment(Path(folder))) as grader:
-                for path in (path for path in paths if not only or path.stem in only):
-                    source = f"from course import *\n{path.read_text('utf-8')}"
+            assignment = write_assignment(question, Path(folder), bans=False)
+            if options.stricter:
+                assignment = add_generated_cases(Path(folder))
+            with Grader(assignment) as grader:
+                for name, upload in half[:: options.every]:
                     start = cpu_seconds()
-                    report = grader.grade({FILE: source.encode()})
-                    yield Result(path.stem, source, report, cpu_seconds() - start)
+                    report = grader.grade(upload)
+                    yield Result(name, upload[FILE].decode(), report, cpu_seconds() - start)
 
 
 def save(result: Result, folder: Path) -> None:
@@ -118,16 +122,14 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--half", choices=["odd", "even"], default="even")
     parser.add_argument("--every", type=int, default=1, help="take every Nth of that half")
-    parser.add_argument("--only", nargs="+", default=(), help="names, such as wrong_1_002")
+    parser.add_argument("--stricter", action="store_true", help="add 60 generated cases to each")
     parser.add_argument("--reports", type=Path, help="a folder for each report, with its code")
     options = parser.parse_args()
     graded = []
-    for result in results(options.data, options.half == "odd", options.every, set(options.only)):
+    for result in results(options):
         graded.append(result)
         if options.reports:
             save(result, options.reports)
-    if not graded:
-        parser.error(f"{options.data} holds no question_*/code/wrong/*.py")
     print(f"{len(graded)} submissions that the course failed")
     for verdict in sorted({result.verdict for result in graded}):
         count = sum(result.verdict == verdict for result in graded)

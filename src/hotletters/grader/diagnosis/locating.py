@@ -8,7 +8,7 @@ from hotletters.grader.diagnosis.edits import Edit
 from hotletters.grader.diagnosis.examiner import Examiner, Example
 from hotletters.grader.diagnosis.failing import Failing, examples, names_used, trials_by_task
 from hotletters.grader.diagnosis.listing import listing_of
-from hotletters.grader.diagnosis.search import Budget, Goal, Search
+from hotletters.grader.diagnosis.search import Budget, Goal, Repair, Search
 from hotletters.grader.report import Suspect
 from hotletters.grader.running.grading import Grading
 
@@ -41,24 +41,27 @@ class Locator:
         self._steps = SUBMISSION_STEPS
 
     def locate(self, task: Failing, files: Sequence[str]) -> Location:
-        """Search these files in turn."""
-        settled = frozenset(self._right)
-        goal = Goal(task.name, task.sample, list(self._required(task)), settled, task.runs_on)
+        """Search each of these files, and take the smallest repair."""
+        required = list(self._required(task))
+        goal = Goal(task.name, task.sample, required, frozenset(self._right), task.runs_on)
+        repairs: dict[str, Repair] = {}
         guess = Location(files[0])
         for file in files:
             if len(self._listings[file]) > MOST_STATEMENTS or self._steps <= 0:
                 continue
             budget = Budget(allowed := min(self._steps, TASK_STEPS // len(files)))
             search = Search(self._examiner, self._listings, file, goal, budget)
-            repair = search.run()
-            self._steps -= allowed - budget.steps
-            if repair:
-                self._listings[file] = repair.listing
-                self._right.add(task.name)
-                return Location(file, _confirmed(repair.edits), passes_already=not repair.edits)
-            if search.best_start and not guess.suspects:
+            if repair := search.run():
+                repairs[file] = repair
+            elif search.best_start and not guess.suspects:
                 guess = Location(file, (_suspect(search.best_start, confirmed=False),))
-        return guess
+            self._steps -= allowed - budget.steps
+        if not repairs:
+            return guess
+        file, repair = min(repairs.items(), key=lambda pair: pair[1].cost)
+        self._listings[file] = repair.listing
+        self._right.add(task.name)
+        return Location(file, _confirmed(repair.edits), passes_already=not repair.edits)
 
     def _required(self, task: Failing) -> Iterator[list[Example]]:
         """The task's own rows, and those of right tasks that a change to a helper could spoil."""

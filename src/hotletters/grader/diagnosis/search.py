@@ -35,6 +35,7 @@ _PER_EDIT = 25
 _GAIN = 3.0
 _FURTHER_EDIT = 0.6
 _LEAST_PENALTY = 1.0
+_ADDITIONS = (Kind.RESULT, Kind.NO_RETURN, Kind.MISSING)
 _MOVES = (Kind.OUT_OF_LOOP, Kind.INDENTATION, Kind.NO_RETURN, Kind.BRANCH)
 
 
@@ -67,6 +68,10 @@ class Repair:
     edits: tuple[Edit, ...]
     listing: Listing
 
+    @property
+    def cost(self) -> float:
+        return sum(edit.cost + _FURTHER_EDIT for edit in self.edits) - _FURTHER_EDIT
+
 
 @dataclass
 class _Draft:
@@ -97,7 +102,8 @@ class Search:
         self._limit = CASE_STEPS
         # With more edits than there are cases, passing them would prove nothing.
         self._most_edits = min(MOST_EDITS, sum(map(len, goal.required)))
-        self._tried: set[tuple[str, ...]] = set()
+        self._tried: dict[tuple[str, ...], int] = {}
+        """Each copy that was tried, with the number of edits before its last."""
         self._known_parts: set[str] = set()
         self._behaviours: Counter[str] = Counter()
         self._queue: list[tuple[float, int, _Draft]] = []
@@ -123,13 +129,13 @@ class Search:
         finished = (steps for steps, observation in pairs if not ran_away(observation))
         self._limit += 4 * max(finished, default=0)
         self._start_fitness, self._most_passed = self._fitness(run), sum(self._start_passed)
-        self._enqueue(0, _Draft(original))
+        self._enqueue(0, start := _Draft(original))
         while self._queue and self._budget.steps > 0 and not self._examiner.exhausted:
             draft = heapq.heappop(self._queue)[2]
             if draft.untried is None:
                 draft.untried = self._look_into(draft)
             elif repair := self._try_batch(draft, draft.untried):
-                return self._smallest(repair)
+                return self._vouched(self._smallest(repair, start))
             if draft.untried:
                 self._enqueue(draft.penalty + draft.untried[-1][0], draft)
         return None
@@ -208,16 +214,18 @@ class Search:
                 continue
             yield index
 
-    def _try_batch(self, draft: _Draft, untried: list[tuple[float, Edit]]) -> Repair | None:
+    def _try_batch(
+        self, draft: _Draft, untried: list[tuple[float, Edit]], is_last: bool = False
+    ) -> Repair | None:
         batch: dict[tuple[str, ...], tuple[Edit, Listing]] = {}
         size = max(1, min(BATCH, _REQUEST_STEPS // (self._limit * len(self._sample))))
         while untried and len(batch) < size:
             edit = untried.pop()[1]
             listing = edit.applied(draft.listing)
-            if (texts := parts(listing)) not in self._tried:
-                self._tried.add(texts)
+            if len(draft.edits) < self._tried.get(texts := parts(listing), MOST_EDITS):
+                self._tried[texts] = len(draft.edits)
                 batch[texts] = edit, listing
-        is_last = len(draft.edits) + 1 >= self._most_edits
+        is_last |= len(draft.edits) + 1 >= self._most_edits
         probed = zip(batch, self._run_parts(list(batch), draft.probes, self._limit), strict=True)
         hopeful = [texts for texts, run in probed if self._is_hopeful(draft, run, is_last)]
         sample = list(self._sample)
@@ -288,8 +296,18 @@ class Search:
                 start, size = start + size, max(1, min(4 * size, affordable))
         return True
 
-    def _smallest(self, repair: Repair) -> Repair:
-        """Leave out the edits that were not needed after all."""
+    def _vouched(self, repair: Repair) -> Repair | None:
+        """The repair, if it also passes in a new child. An earlier copy may have left something."""
+        self._examiner.close()
+        [run] = self._run([repair.listing], self._sample, CONFIRMING_STEPS)
+        return repair if all(self._passes(run)) else None
+
+    def _smallest(self, repair: Repair, start: _Draft) -> Repair:
+        """Prefer a single edit that was not yet tried, or else leave out those not needed."""
+        singles = [pair for pair in start.untried or () if pair[1].cost <= repair.cost + 0.5]
+        while singles and len(repair.edits) > 1 and self._budget.steps > 0:
+            if single := self._try_batch(start, singles, is_last=True):
+                return single
         for size in range(1, len(repair.edits)):
             for edits in combinations(repair.edits, size):
                 listing = self._listings[self._file]
@@ -327,7 +345,16 @@ def _ranked(
     discounts = {line: _suspicion(line, coverage, passed) / 4 for line in ran}
     if raising := coverage.raising[first]:
         discounts[raising] = 0.4
-    usable = (edit for edit in edits if edit.line in ran or edit.kind in _MOVES)
+    # Working on a line that the search made up would write new code, and not mend the student's.
+    made_up = {
+        line
+        for edit in draft.edits
+        if edit.kind in _ADDITIONS
+        for lines in edit.replacements.values()
+        for line in lines
+        if line not in edit.replacements
+    }
+    usable = (e for e in edits if (e.line in ran or e.kind in _MOVES) and e.line not in made_up)
     costed = [(edit.cost - discounts.get(edit.line, 0), edit) for edit in usable]
     return sorted(costed, key=lambda pair: pair[0])[::-1]
 

@@ -32,6 +32,10 @@ class _Loop:
     passes: int = 0
     is_in_body: bool = False
 
+    @property
+    def is_one_line(self) -> bool:
+        return self.node.body[0].lineno == self.node.lineno
+
     def holds(self, line: int) -> bool:
         return self.node.lineno <= line <= (self.node.body[-1].end_lineno or 0)
 
@@ -92,6 +96,8 @@ def _passes(call: Sequence[Moment], loops: Mapping[int, ast.For | ast.While]) ->
     for moment, values in _states(call):
         is_end = moment.result is not None
         while running and (is_end or not running[-1].holds(moment.line)):
+            # A loop written on one line comes to that line once more, to find that it is over.
+            running[-1].is_in_body &= not running[-1].is_one_line or values != rows[-1].values
             _end_pass(running, values, rows)
             running.pop()
         if running and moment.line == running[-1].node.lineno:
@@ -106,7 +112,7 @@ def _passes(call: Sequence[Moment], loops: Mapping[int, ast.For | ast.While]) ->
                 rows.append(_Row("next loop" if rows else "start", moment.line, values))
             if not running or running[-1].node is not loops[moment.line]:
                 running.append(_Loop(loops[moment.line]))
-            if running[-1].node.body[0].lineno == moment.line:
+            if running[-1].is_one_line:
                 running[-1].enter_body()
     return rows
 

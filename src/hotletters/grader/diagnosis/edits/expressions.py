@@ -52,7 +52,6 @@ _MIXED_UP = (
     "keys values items",
     "int float round str",
     "list tuple set sorted",
-    "len sum",
     "range enumerate",
     "isdigit isalpha isalnum",
 )
@@ -328,7 +327,8 @@ def _attributes(node: ast.Attribute, place: _Place, scope: Scope) -> Iterator[Op
 
 def _subscripts(node: ast.Subscript, place: _Place, scope: Scope) -> Iterator[Option]:
     whole = _text(node.value)
-    yield Kind.PART, COMMON, whole
+    if isinstance(node.ctx, ast.Load) or scope.owns(node.value):
+        yield Kind.PART, COMMON, whole
     if isinstance(part := node.slice, ast.Slice):
         low, high = (ast.unparse(end) if end else "" for end in (part.lower, part.upper))
         for other in (f"{high}:{low}", f"{low}:", f":{high}", low or high or "0"):
@@ -463,7 +463,7 @@ def _substitutes(place: _Place, scope: Scope) -> Iterator[Option]:
     kind = Kind.COMPARED if isinstance(parent, ast.Compare) else kind
     types = scope.types(node)
     is_number = isinstance(node, ast.Constant) and "int" in types
-    cost = PLAUSIBLE if is_number else RARE
+    cost = PLAUSIBLE if is_number or (types and isinstance(node, ast.Subscript)) else RARE
     if not isinstance(node, ast.Name):
         for name in scope.variables_of(types) if types else scope.variables:
             yield kind, cost, name

@@ -119,6 +119,11 @@ class Scope:
                 return frozenset({_RESULT_TYPES[name]})
         return frozenset({_DISPLAYS[type(node)]} if type(node) in _DISPLAYS else ())
 
+    def owns(self, node: ast.expr) -> bool:
+        """Whether this is a variable or a part of one. To assign to `math.pi` would spoil it."""
+        start = ast.unparse(node).partition("[")[0]
+        return start.isidentifier() or start.startswith("self.")
+
     def may_be(self, node: ast.expr, types: Iterable[str]) -> bool:
         known = self.types(node)
         return not known or not known.isdisjoint(types)

@@ -44,7 +44,7 @@ def _options(line: Line, tree: ast.stmt | None, scope: Scope) -> Iterator[_Optio
     rest = line.text.partition(" ")[2]
     match tree:
         case ast.Assign([target], value):
-            yield from _assignments(ast.unparse(target), value)
+            yield from _assignments(ast.unparse(target), value, scope)
         case ast.AugAssign(target, _, value):
             for sign in _AUGMENTED:
                 yield Kind.ASSIGNMENT, COMMON, f"{ast.unparse(target)} {sign} {ast.unparse(value)}"
@@ -77,11 +77,12 @@ def _options(line: Line, tree: ast.stmt | None, scope: Scope) -> Iterator[_Optio
             yield from _headings(line.text, tree, scope)
 
 
-def _assignments(target: str, value: ast.expr) -> Iterator[_Option]:
+def _assignments(target: str, value: ast.expr, scope: Scope) -> Iterator[_Option]:
     text = ast.unparse(value)
     yield Kind.ASSIGNMENT, COMMON, f"{target} += {text}"
     yield Kind.ASSIGNMENT, PLAUSIBLE, f"{target} -= {text}"
-    yield Kind.ASSIGNMENT, PLAUSIBLE, f"{text} = {target}"
+    if scope.owns(value):
+        yield Kind.ASSIGNMENT, PLAUSIBLE, f"{text} = {target}"
     if target.isidentifier():
         yield Kind.NAME, PLAUSIBLE, f"self.{target} = {text}"
     match value:

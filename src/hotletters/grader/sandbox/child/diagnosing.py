@@ -45,7 +45,7 @@ def _record(sources: dict[str, str], given: dict[str, bytes], case: Case, limit:
         errors = [part.error for part in observation.parts if part.error]
         error = recorder.error
         ended_it = error and errors and errors[-1].name == type(error).__name__
-        explanation = explain(error, sources) if error and ended_it else ""
+        explanation = explain(error, sources, recorder.names) if error and ended_it else ""
     return [list(map(list, recorder.moments)), observation, explanation]
 
 

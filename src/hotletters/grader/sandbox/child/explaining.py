@@ -40,11 +40,14 @@ def kind_in_words(name: str) -> str:
 class _Scene:
     """The statement that failed, and the variables at that instant."""
 
-    def __init__(self, error: BaseException, frame: FrameType, line: int, text: str) -> None:
+    def __init__(
+        self, error: BaseException, frame: FrameType, line: int, text: str, names: Mapping[str, Any]
+    ) -> None:
         self.error, self.message, self.frame = error, str(error), frame
-        self.tree = ast.parse(text)
+        self.outer = {**names, **frame.f_globals}
+        self.names = {**self.outer, **frame.f_locals}
         # Inner expressions come first, as Python works them out first.
-        everything = reversed(list(ast.walk(self.tree)))
+        everything = reversed(list(ast.walk(ast.parse(text))))
         self._nodes = [
             node
             for node in everything
@@ -64,7 +67,7 @@ class _Scene:
             if isinstance(part, ast.Call) and ast.unparse(part.func) not in ("len", "range"):
                 return _UNKNOWN
         try:
-            return eval(ast.unparse(node), self.frame.f_globals, dict(self.frame.f_locals))
+            return eval(ast.unparse(node), dict(self.names))
         except Exception:
             return _UNKNOWN
 
@@ -91,10 +94,13 @@ def _code(node: ast.AST) -> str:
     return f"`{text if len(text) <= 40 else text[:39] + '…'}`"
 
 
-def explain(error: BaseException, sources: Mapping[str, str]) -> str:
+def explain(
+    error: BaseException, sources: Mapping[str, str], names: Mapping[str, Any] | None = None
+) -> str:
     """Say what went wrong, or nothing if there is no more to say than Python has.
 
     `sources` has the text of each of the student's files, by the name that it was compiled with.
+    `names` are the module's variables, if it no longer has them.
     """
     places = [
         (f, line) for f, line in walk_tb(error.__traceback__) if f.f_code.co_filename in sources
@@ -104,7 +110,7 @@ def explain(error: BaseException, sources: Mapping[str, str]) -> str:
         return ""
     frame, line = places[-1]
     try:
-        return explainer(_Scene(error, frame, line, sources[frame.f_code.co_filename]))
+        return explainer(_Scene(error, frame, line, sources[frame.f_code.co_filename], names or {}))
     except Exception:  # the student's objects can raise anything when they are looked at
         return ""
 
@@ -148,7 +154,7 @@ def _bad_index(scene: _Scene) -> str:
 def _unknown_name(scene: _Scene) -> str:
     name = scene.message.split("'")[1]
     frame = scene.frame
-    own = [*frame.f_code.co_varnames, *frame.f_locals, *frame.f_globals]
+    own = [*frame.f_code.co_varnames, *scene.names]
     if hasattr(frame.f_locals.get("self"), name):
         return f"Nothing is named `{name}` here. The object's own is written `self.{name}`."
     known = [each for each in (*own, *vars(builtins)) if each != name and each[0] != "_"]
@@ -161,7 +167,7 @@ def _unknown_name(scene: _Scene) -> str:
 
 def _unset_name(scene: _Scene) -> str:
     name = scene.message.split("'")[1]
-    if name in scene.frame.f_globals or name in vars(builtins):
+    if name in scene.outer or name in vars(builtins):
         return (
             f"This function assigns to `{name}`, so it has a `{name}` of its own, apart from the "
             "one outside. That one has no value yet."

@@ -95,6 +95,8 @@ class Recorder:
         self.moments: list[Moment] = []
         self.error: BaseException | None = None
         """The latest exception that passed through the work."""
+        self.names: dict[str, Any] = {}
+        """The module's variables when it was raised. A module is emptied once its run is over."""
         self._files, self._left, self._calls, self._depth = files, limit, 0, 0
 
     def recording(self) -> Any:
@@ -118,6 +120,8 @@ class Recorder:
                 self.error = OutOfSteps()
                 raise self.error
             if event == "exception":
+                if argument[1] is not self.error:
+                    self.names = dict(frame.f_globals)
                 self.error, failing = argument[1], True
                 return trace
             if is_named and len(self.moments) < MOST_MOMENTS:
