@@ -65,9 +65,15 @@ class Draft:
             texts[HANDOUT] = handout_text(self.heading, model, self.tasks)
         for name, text in model.sources.items():
             texts[f"solution/{name}"] = text
-            texts[f"starter/{name}"] = Starter(name, text, graded, model.given).write()
+            texts[f"starter/{name}"] = Starter(
+                name, text, graded, [*model.given, *model.sources]
+            ).write()
         if model.tests:
-            tested = [task.name for task in self.tasks if task.kind != "constant"]
+            tested = [
+                task.name
+                for task in self.tasks
+                if task.kind != "constant" and task.name.removesuffix(".py") in model.tests.text
+            ]
             texts[f"solution/{model.tests.name}"] = model.tests.text
             texts[f"starter/{model.tests.name}"] = tests_starter(
                 model.tests.text, model.sources, tested

@@ -142,11 +142,18 @@ def _examples(tried: Sequence[Tried]) -> Iterator[str]:
 
 
 def session(tried: Tried) -> str:
-    """A case as it would look on the screen."""
-    if not tried.example.steps:
-        return _screen(tried.seen)
+    """A case as it would look on the screen, with what it changed."""
     steps = zip(tried.example.steps, tried.seen.parts, strict=False)
-    return "".join(">>> " + text.replace("\n", "\n... ") + f"\n{_screen(s)}" for text, s in steps)
+    text = "".join(">>> " + code.replace("\n", "\n... ") + f"\n{_screen(s)}" for code, s in steps)
+    return (text or _screen(tried.seen)) + "".join(f"# {each}\n" for each in effects(tried))
+
+
+def effects(tried: Tried) -> Iterator[str]:
+    """The files that were written, and the changed arguments of a call that returns nothing."""
+    for name, text in (tried.seen.files or {}).items():
+        yield f"{name} is removed" if text is None else f"{name} now holds {shown(text)}"
+    for value in (tried.seen.arguments or {}).values() if tried.seen.value is None else ():
+        yield f"the argument is now {shown(value)}"
 
 
 def _screen(seen: Observation) -> str:

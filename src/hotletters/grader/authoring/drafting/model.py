@@ -12,6 +12,8 @@ from hotletters.common.decoding import decode
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import quoted
 from hotletters.grader.authoring.inputs.outline import Outline, outline_of
+from hotletters.grader.checks.lint import run_ruff
+from hotletters.grader.checks.newer_syntax import RUNNING, python_needed
 from hotletters.grader.files import MEGABYTE, file_entry
 from hotletters.grader.running.source import Source, Unreadable, parse
 from hotletters.grader.uploads.other_formats import other_format
@@ -85,6 +87,11 @@ def _module(path: Path) -> Source:
     try:
         parse(source)
     except Unreadable as error:
+        if (needed := python_needed(source, RUNNING, run_ruff)) != RUNNING:
+            raise BadInput(
+                f"{name} needs Python {needed}, and this is Python {RUNNING}. "
+                f"Install hotletters with Python {needed} or later, and draft it there."
+            ) from error
         raise BadInput(str(error)) from error
     return source
 

@@ -19,7 +19,7 @@ _WRITE_THE_PROGRAM = "# Write your program here."
 
 @dataclass
 class Starter:
-    """`graded` names the tasks. A program is named by its file."""
+    """`graded` names the tasks. A program is named by its file. Imports of `given` stay."""
 
     file: str
     text: str

@@ -5,7 +5,7 @@ from textwrap import indent
 
 from hotletters.common.phrases import counted, printable
 from hotletters.grader.authoring.drafting.draft import Draft
-from hotletters.grader.authoring.drafting.handout import session
+from hotletters.grader.authoring.drafting.handout import effects, session
 from hotletters.grader.authoring.drafting.tasks import TaskDraft
 from hotletters.grader.authoring.search import Tried
 from hotletters.grader.report.wording import clipped, shortened
@@ -30,7 +30,7 @@ def _on_task(task: TaskDraft) -> Iterator[str]:
     yield f"{task.name}: {counts}{', such as' * bool(hidden)}"
     varied, edges = task.hidden.get("varied", []), task.hidden.get("edges", [])
     if task.kind == "class":
-        chosen = [*varied[len(varied) // 3 :][:1], *edges[:1]]
+        chosen = varied[len(varied) * 2 // 3 :][:1]
     else:
         chosen = [*varied[:: len(varied) // 3 + 1], *edges[:: len(edges) // 2 + 1]]
     for each in chosen:
@@ -42,4 +42,5 @@ def _shown(tried: Tried) -> str:
     drawn = f", where random gives {list(tried.example.random)}" * bool(tried.example.random)
     if len(tried.example.steps) > 1:
         return "\n".join(shortened(session(tried).splitlines(), 16))
-    return f"{case_text(tried.case)}{files}{clipped(drawn, 80)}  ->  {brief(tried.seen, 100)}"
+    result = ", and ".join([brief(tried.seen, 100), *effects(tried)])
+    return f"{case_text(tried.case)}{files}{clipped(drawn, 80)}  ->  {result}"

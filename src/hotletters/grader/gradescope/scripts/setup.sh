@@ -23,7 +23,7 @@ if [ "$wanted" != "$present" ]; then
     rm -rf "$root/fetcher"
     python="$root/python/bin/python"
 fi
-"$python" -m venv --clear "$root/venv"
+"$python" -m venv "$root/venv"
 install_into "$root/venv" --requirement "$root/source/requirements.txt"
 "$root/venv/bin/python" -m compileall -q "$root/source/hotletters"
 
