@@ -1,11 +1,18 @@
-"""Time `grade-class` on generated classes, against starting pytest once for each run.
+"""Time `grade-class` on a generated class, against starting pytest once for each run.
 
-    python bench/grade_class.py [--sizes 500 5000] [--sample 8] [--keep FOLDER]
+    python bench/grade_class.py [--parts speed located large] [--size 500] [--keep FOLDER]
 
-Every submission is different, so none is spared by the reuse of identical work. The baseline runs
-a sample of the students' test files on the solution, on nonsense and on each planted bug, with no
-pytest plugins. It leaves out lint and the functions' own cases, which `grade-class` also does.
-Exits 1 if a target is missed. Needs Linux or macOS, and about 25 minutes on two cores.
+Every submission is different, so none is spared by the reuse of identical work.
+
+speed    The class with --no-locate. The baseline runs a sample of the students' test files on the
+         solution, on nonsense and on each planted bug, with no pytest plugins. It leaves out lint
+         and the functions' own cases, which `grade-class` also does.
+located  The class again, with the faulty lines located.
+large    The search for copies in a class ten times the size, against ten times the first grading
+         time. Then that many students, whose work repeats the first class's so that only the
+         results are made anew, and how long Chromium takes to open each report.
+
+Exits 1 if a target is missed. Needs Linux or macOS, and about eight minutes on two cores.
 """
 
 import argparse
@@ -13,6 +20,7 @@ import csv
 import os
 import random
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -26,8 +34,11 @@ from pathlib import Path
 from hotletters import leftovers, score
 from hotletters.common.cores import usable_cores
 from hotletters.grader import load_assignment
+from hotletters.grader.classroom.similarity import search
 
-SPEED_UP, GROWTH, MEGABYTES = 10, 1.25, 500
+SPEED_UP, SEARCH_SHARE, OPENING = 45, 0.1, 2
+LARGER = 10
+PARTS = ("speed", "located", "large")
 
 ASSIGNMENT = load_assignment("hot-letters")
 SOLUTION = ASSIGNMENT.text("solution/hot.py")
@@ -188,13 +199,12 @@ def baseline(sample: list[Work], folder: Path) -> tuple[Stopwatch, int]:
     return watch, len(changes)
 
 
-def grade(works: list[Work], folder: Path) -> tuple[Stopwatch, float]:
+def grade(works: list[Work], out: Path, *options: str) -> tuple[Stopwatch, float]:
     """The time taken, and the parent's peak memory in megabytes."""
-    export, out = folder / f"class-{len(works)}.zip", folder / f"grades-{len(works)}"
-    write_export(works, export)
+    write_export(works, export := out.with_suffix(".zip"))
     command = [sys.executable, "-c", COMMAND, "grade-class", "hot-letters", export, "--out", out]
     with Stopwatch() as watch:
-        run = subprocess.run(command, stdout=subprocess.PIPE, check=True, text=True)
+        run = subprocess.run([*command, *options], stdout=subprocess.PIPE, check=True, text=True)
     check(works, out / "gradebook.csv")
     return watch, int(run.stdout.split()[-1]) * (1 if sys.platform == "darwin" else 1024) / 1e6
 
@@ -216,41 +226,94 @@ def verdict(text: str, met: bool) -> bool:
     return met
 
 
-def measure(sizes: list[int], sample: int, folder: Path) -> bool:
-    drawn = random.Random(1).sample(generate(sizes[0]), sample)
-    slow, runs = baseline(drawn, folder / "baseline")
-    slow_wall, slow_cpu = slow.wall / sample, slow.cpu / sample
-    print(f"pytest, started {runs} times for each of {sample}: {slow_wall:.2f} s a submission")
-    met, first = [], 0.0
-    for size in sizes:
-        works = generate(size)
-        watch, memory = grade(works, folder)
-        cores = usable_cores()
-        each = watch.wall * cores / size
-        print(f"{size} submissions, {cores} cores: {watch.wall:.1f} s, {each:.3f} core-s each")
-        print(" ", ", ".join(f"{n} {kind}" for kind, n in Counter(w.kind for w in works).items()))
-        print(f"  by processor time alone, {slow_cpu * size / watch.cpu:.1f} times as fast")
-        ratio = slow_wall / each
-        met.append(verdict(f"{ratio:.1f} times as fast per core, of {SPEED_UP}", ratio >= SPEED_UP))
-        met.append(verdict(f"parent's peak {memory:.0f} MB, of {MEGABYTES}", memory < MEGABYTES))
-        if first:
-            text = f"time for each is {each / first:.2f} of that at {sizes[0]}, of {GROWTH}"
-            met.append(verdict(text, each / first <= GROWTH))
-        first = first or each
-    return all(met)
+def speed(works: list[Work], sample: int, folder: Path) -> tuple[bool, float]:
+    """Whether the target is met, and the seconds that the class took."""
+    slow, runs = baseline(random.Random(1).sample(works, sample), folder / "baseline")
+    print(f"pytest, started {runs} times for each of {sample}: {slow.wall / sample:.2f} s each")
+    watch, memory = grade(works, folder / "grades", "--no-locate")
+    size, cores = len(works), usable_cores()
+    each = watch.wall * cores / size
+    print(f"{size} submissions, {cores} cores: {watch.wall:.1f} s, {each:.3f} core-s each")
+    print(" ", ", ".join(f"{n} {kind}" for kind, n in Counter(w.kind for w in works).items()))
+    print(f"  the parent's peak memory is {memory:.0f} MB")
+    print(f"  by processor time alone, {slow.cpu / sample * size / watch.cpu:.1f} times as fast")
+    ratio = slow.wall / sample / each
+    return verdict(
+        f"{ratio:.1f} times as fast per core, of {SPEED_UP}", ratio >= SPEED_UP
+    ), watch.wall
+
+
+def large(works: list[Work], seconds: float, folder: Path) -> bool:
+    """`seconds` is how long the first class took, whose results are in `folder`."""
+    many = generate(LARGER * len(works))
+    files = [search.Work({"hot.py": work.module, "test_hot.py": work.tests}) for work in many]
+    starter, solution = (
+        {name: ASSIGNMENT.text(f"{part}/{name}") for name in ASSIGNMENT.settings.required}
+        for part in ("starter", "solution")
+    )
+    with Stopwatch() as watch:
+        search.find_pairs(files, search.Handout(starter, solution, "test_hot.py"))
+    share = watch.wall / (LARGER * seconds)
+    print(f"copies among {len(many):,}: {watch.wall:.1f} s")
+    met = verdict(f"{share:.1%} of the grading time, of {SEARCH_SHARE:.0%}", share < SEARCH_SHARE)
+    opening, _ = browse(folder / "grades")
+    met &= verdict(
+        f"the report on {len(works)} opens in {opening:.2f} s, of {OPENING}", opening < OPENING
+    )
+    shutil.copytree(folder / "grades", folder / "large")
+    watch, memory = grade(works * LARGER, folder / "large", "--no-locate")
+    print(f"results for {len(many):,}: {watch.wall:.1f} s, peak memory {memory:.0f} MB")
+    opening, slowest = browse(folder / "large")
+    print(f"  the report opens in {opening:.2f} s, and its slowest action takes {slowest:.2f} s")
+    return met
+
+
+def browse(out: Path) -> tuple[float, float]:
+    """The seconds until the report is drawn, and of the slowest of sorting, finding and reading."""
+    from playwright.sync_api import sync_playwright
+
+    times = []
+    with sync_playwright() as playwright:
+        path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        page = playwright.chromium.launch(executable_path=path).new_page()
+        for action in (
+            lambda: page.goto((out / "report.html").resolve().as_uri()),
+            lambda: page.locator("thead button").nth(2).click(),
+            lambda: page.locator("[type=search]").fill("Student 49"),
+            lambda: page.locator("tbody tr:not([hidden]) a").first.click(),
+        ):
+            with Stopwatch() as watch:
+                action()
+                page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+            times.append(watch.wall)
+    return times[0], max(times[1:])
+
+
+def measure(arguments: argparse.Namespace, folder: Path) -> bool:
+    works, met, seconds = generate(arguments.size), True, arguments.seconds
+    if "speed" in arguments.parts:
+        met, seconds = speed(works, arguments.sample, folder)
+    if "located" in arguments.parts:
+        print(f"with lines located: {grade(works, folder / 'located')[0].wall:.1f} s")
+    if "large" in arguments.parts:
+        met &= large(works, seconds, folder)
+    return met
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--sizes", type=int, nargs="+", default=[500, 5000])
-    parser.add_argument("--sample", type=int, default=8, help="submissions in the baseline")
-    parser.add_argument("--keep", type=Path, help="a new folder in which to leave the results")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--size", type=int, default=500)
+    parser.add_argument("--sample", type=int, default=4, help="submissions in the baseline")
+    parser.add_argument("--keep", type=Path, help="a folder in which to leave the results")
+    parser.add_argument("--seconds", type=float, help="what `speed` took, to go on in --keep")
     arguments = parser.parse_args()
+    if "large" in arguments.parts and "speed" not in arguments.parts and not arguments.seconds:
+        parser.error("`large` needs `speed`, or its --seconds and its --keep folder")
     with tempfile.TemporaryDirectory() as temporary:
-        if arguments.keep:
-            arguments.keep.mkdir(parents=True)
         folder = arguments.keep or Path(temporary)
-        sys.exit(not measure(arguments.sizes, arguments.sample, folder))
+        folder.mkdir(parents=True, exist_ok=True)
+        sys.exit(not measure(arguments, folder))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Graders in processes of their own, so that all cores work and a crash costs one attempt."""
 
+import gc
 import os
 import pickle
 import signal
@@ -22,6 +23,7 @@ from hotletters.grader.report.wording import clipped
 # The engine limits students' code. This is for a grader that is itself stuck.
 STUCK_SECONDS = 900
 ATTEMPTS = 2
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _ENDED = "Its process was ended, ran out of memory or stopped answering."
 
 # The path is set before anything is imported: the current folder may hold students' files.
@@ -182,6 +184,8 @@ def serve() -> None:
 def _work(jobs: IO[bytes], replies: IO[bytes]) -> None:
     setup: Setup = pickle.load(jobs)
     job: Job = pickle.load(jobs)
+    # A grade makes thousands of short-lived lists, and each collection would visit every case.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with Grader(setup.assignment, setup.options, setup.hidden) as grader:
         while True:
             _send(replies, grader.refuse(job) if isinstance(job, str) else grader.grade(job))
