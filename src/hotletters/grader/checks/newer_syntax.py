@@ -16,6 +16,12 @@ IN_A_BROWSER = sys.platform == "emscripten"
 """A browser's Python only stands in for the course's, so it must not accept more."""
 _ADDED_IN = re.compile(r"(.+) on Python 3\.\d+ \(syntax was added in Python (3\.\d+)\)")
 _NOT_FINAL = "Change it and try again. Until then a teacher must look, and the score is not final."
+_SIGNS = {
+    11: r"(except|[\[,:])[ \t\\]*\*|\n[ \t]*\*",
+    12: r"\btype\b|(def|class)[^(:]{0,200}\[|\b([fF][rR]?|[rR][fF])['\"]",
+    13: r"\btype\b|(def|class)[^(:]{0,200}\[",
+}
+"""What all the syntax that each minor version added has in it. Any file may use another's."""
 _INSTEAD = {
     "outer quote": "Inside the braces, use the other kind of quotation mark: f\"{show('x')}\".",
     "escape sequence": "Put the text with the backslash in a variable, and use that in the braces.",
@@ -38,12 +44,18 @@ def explain_newer_syntax(grading: Grading) -> None:
         if isinstance(grading.tree(name), str):
             if feedback := _feedback(source, RUNNING, linter):
                 grading.call_unreadable(name, f"{feedback}\n{_NOT_FINAL}")
-        elif minor(course) < minor(RUNNING) and (feedback := _feedback(source, course, linter)):
+        elif _may_be_newer(source, course) and (feedback := _feedback(source, course, linter)):
             if IN_A_BROWSER:
                 grading.call_unreadable(name, f"{feedback}\n{_NOT_FINAL}")
             else:
                 note = f"{feedback}\nIt ran here only because this is Python {RUNNING}."
                 grading.notes.append(note)
+
+
+def _may_be_newer(source: Source, course: str) -> bool:
+    """A quick look that spares most files a run of the linter."""
+    versions = range(minor(course) + 1, minor(RUNNING) + 1)
+    return any(re.search(_SIGNS.get(version, ""), source.text) for version in versions)
 
 
 def leave_for_review(grading: Grading) -> None:

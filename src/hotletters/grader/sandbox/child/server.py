@@ -21,6 +21,7 @@ def serve(line: int, setup: dict[str, Any]) -> tuple[Link, list[str]]:
     control = socket.socket(fileno=line)
     confinement = Confinement(setup["hidden"], setup["memory"])
     gc.freeze()  # or each child's collector would touch, and so copy, every page
+    gc.set_threshold(50_000)  # a job's cases are thousands of lists, none of them garbage
     job = _fork_for_each_job(control)
     control.detach()
     protections = confinement.enter()
