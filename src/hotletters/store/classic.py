@@ -7,12 +7,15 @@ from typing import Any, Literal, NamedTuple
 
 from hotletters.rules.classic import Game
 from hotletters.store.database import Database, decoding
+from hotletters.store.recent import RecentGames
 
 Source = Literal["daily", "random", "chosen"]
 
 _COLUMNS = (
     "id, puzzle, started, source, day, easy, list, answer, tries, mode, guesses, hints, given_up"
 )
+
+_recent = RecentGames[Game]()
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,8 @@ class Outcome(NamedTuple):
 
 
 def save(database: Database, player: str, saved: SavedGame) -> None:
-    game = saved.game
+    game, guesses = saved.game, json.dumps(saved.game.guesses)
+    _recent.add((game.answer, game.tries, game.mode.value, guesses, game.given_up), game)
     database.run(
         f"INSERT INTO classic (player, {_COLUMNS}, over, won_in) VALUES ({', '.join('?' * 16)}) "
         "ON CONFLICT (player, id) DO UPDATE SET tries = excluded.tries, mode = excluded.mode, "
@@ -48,7 +52,7 @@ def save(database: Database, player: str, saved: SavedGame) -> None:
             *(player, saved.id, saved.puzzle, saved.started, saved.source),
             *(saved.day and saved.day.isoformat(), saved.easy, saved.own_list),
             *(game.answer, game.tries, game.mode.value),
-            *(json.dumps(game.guesses), json.dumps(saved.hints), game.given_up, game.over),
+            *(guesses, json.dumps(saved.hints), game.given_up, game.over),
             len(game.guesses) if game.won else None,
         ),
     )
@@ -109,6 +113,7 @@ def _select(database: Database, where: str, *values: object) -> list[SavedGame]:
 def _decoded(row: Any) -> SavedGame:
     *head, day, easy, own_list, answer, tries, mode, guesses, hints, given_up = row
     game_id, puzzle, started, source = head
+    game = _recent.get((answer, tries, mode, guesses, given_up))
     return SavedGame(
         game_id,
         puzzle,
@@ -117,6 +122,6 @@ def _decoded(row: Any) -> SavedGame:
         date.fromisoformat(day) if day else None,
         bool(easy),
         own_list,
-        Game(answer, tries, mode, json.loads(guesses), bool(given_up)),
+        game or Game(answer, tries, mode, json.loads(guesses), bool(given_up)),
         tuple(json.loads(hints)),
     )

@@ -57,8 +57,10 @@ def unused(database: Database, since: float) -> list[Lesson]:
 
 def of_game(database: Database, player: str, game_id: str) -> Lesson | None:
     """The plain link that dealt one of a player's own games."""
-    where = "id = (SELECT lesson FROM link_games WHERE player = ? AND game = ?)"
-    return next(iter(_select(database, where, player, game_id)), None)
+    # In two steps, since every move asks and most games have none.
+    sql = "SELECT lesson FROM link_games WHERE player = ? AND game = ?"
+    rows = database.run(sql, (player, game_id))
+    return load(database, rows[0][0]) if rows else None
 
 
 def add_game(database: Database, lesson_id: str, player: str, game_id: str) -> None:
