@@ -6,7 +6,8 @@ DATA is the unzipped data.zip of github.com/githubhuyang/refactory: five questio
 students of the National University of Singapore. It does not say whose each program is, and it
 holds every attempt. So it has twins, programs that are nearly the same word for word, which may be
 one student's or real copies. The class is drawn from the passing programs, which have fewest, and
-is filled up with failing ones. Questions 1, 3 and 5 were used to tune the search.
+is filled up with failing ones. The search was tuned on questions 1, 2, 3 and 5, with copies from
+other seeds than these. Question 4 was not used.
 Exits 1 if the target is missed.
 """
 
@@ -106,7 +107,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("--questions", type=int, nargs="+", default=[2, 4])
-    parser.add_argument("--seeds", type=int, nargs="+", default=[11, 12, 13])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[21, 22, 23])
     parser.add_argument("--size", type=int, default=300)
     parser.add_argument("--no-twins", action="store_true", help="keep one of each set of twins")
     parser.add_argument("--rarest", action="store_true", help="copy the most singular programs")

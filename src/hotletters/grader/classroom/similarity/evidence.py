@@ -12,7 +12,7 @@ from math import log2
 
 from hotletters.grader.classroom.similarity.traits import USUAL_SIZE, Kind, Trait
 
-ENOUGH_BITS = 12
+ENOUGH_BITS = 24
 _RARE_BITS = 1.5
 _USUAL_BITS = 1.5
 """Taken off every trait, so that what a third of the class has weighs nothing."""
@@ -22,10 +22,18 @@ _SMALL_CLASS = 10
 """Added to the size of the class, since in a small one nothing can be seen to be rare."""
 _OUTLINE_SHARE = 0.5
 _UNSHARED = 0.35
-_WORTH = {Kind.CODE: 1, Kind.TEST: 0.7, Kind.COMMENT: 1.2, Kind.NAME: 0.2, Kind.MISTAKE: 0.5}
+_WORTH = {
+    Kind.CODE: 1,
+    Kind.PASSAGE: 0.5,
+    Kind.HABIT: 0.5,
+    Kind.TEST: 1,
+    Kind.COMMENT: 1.6,
+    Kind.NAME: 0.2,
+    Kind.MISTAKE: 0.5,
+}
 _LONGEST, _GROWTH = 6 * USUAL_SIZE, 0.5
 """A long statement has more ways to differ than a short one, so sharing it says more."""
-_THROUGHOUT = 3
+_THROUGHOUT = 4
 """The power of the share of its code that a work has in common with the other."""
 _CANDIDATES = 8
 _LARGEST_RING = 40
@@ -94,7 +102,8 @@ class Comparison:
             if trait.kind is Kind.CODE:
                 statements, matched = statements + size, matched + size * is_shared
         # Honest work is often alike in part, and seldom throughout.
-        totals[Kind.CODE] *= (matched / max(1, statements)) ** _THROUGHOUT
+        for kind in (Kind.CODE, Kind.PASSAGE, Kind.HABIT):
+            totals[kind] *= (matched / max(1, statements)) ** _THROUGHOUT
         return sum(max(0, total) * _WORTH[kind] for kind, total in totals.items()), rare
 
     def _candidates(self) -> set[tuple[int, int]]:

@@ -14,6 +14,8 @@ _NEARLY_ALL = 0.9
 _LEAST_SOLUTION = 6
 _WORDS = {
     Kind.CODE: "statement",
+    Kind.PASSAGE: "passage",
+    Kind.HABIT: "block layout",
     Kind.TEST: "test case",
     Kind.COMMENT: "comment",
     Kind.NAME: "chosen name",

@@ -38,6 +38,8 @@ class Statement(NamedTuple):
     """How many names, values and operations it has."""
     first: int
     last: int
+    scope: int
+    """The line on which its function begins."""
 
 
 class _Form(NamedTuple):
@@ -166,7 +168,7 @@ class _Scope:
     def _add(self, form: _Form, node: ast.AST, whole: bool = True) -> None:
         first = getattr(node, "lineno", 0)
         last = getattr(node, "end_lineno", first) if whole else first
-        self._found.append(Statement(*form, first, last))
+        self._found.append(Statement(*form, first, last, getattr(self._node, "lineno", 0)))
 
     def _joined(self, label: str, *parts: _Form, any_order: bool = False) -> _Form:
         shapes, outlines = [part.shape for part in parts], [part.outline for part in parts]

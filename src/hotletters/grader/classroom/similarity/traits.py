@@ -3,13 +3,15 @@
 import ast
 import re
 import warnings
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import Enum
+from itertools import groupby
 from typing import NamedTuple
 
-from hotletters.grader.classroom.similarity.shapes import Shapes, statements
+from hotletters.grader.classroom.similarity.shapes import Shapes, Statement, statements
 
-MAX_TRAITS = 2_000
+MAX_TRAITS = 5_000
+PASSAGE = 3
 MAX_REPAIRS = 8
 USUAL_SIZE = 8
 _WORD = re.compile(r"[^\W\d_]+")
@@ -23,6 +25,8 @@ _HEADER = re.compile(r"\W*(date|due|course|class|section|assignment)\b", re.IGNO
 
 class Kind(str, Enum):
     CODE = "code"
+    PASSAGE = "passage"
+    HABIT = "habit"
     TEST = "test"
     COMMENT = "comment"
     NAME = "name"
@@ -54,7 +58,9 @@ def traits_of(
                 found += _cases(file, tree, shapes)
             else:
                 read = statements(tree, kept, shapes)
-                found += (Trait(*each[:3], Kind.CODE, file, *each[3:]) for each in read)
+                found += (Trait(*each[:3], Kind.CODE, file, *each[3:5]) for each in read)
+                found += _passages(file, read, shapes)
+                found += _habits(file, tree, shapes)
         except (RecursionError, MemoryError, ValueError):
             continue  # nested too deeply, or not text
     return found[:MAX_TRAITS]
@@ -94,6 +100,32 @@ def _words(file: str, text: str, shapes: Shapes) -> Iterator[Trait]:
                 yield whole(Kind.COMMENT, shapes("comment", " ".join(words)), file, number, number)
     for found in _DEFINED_NAME.finditer(text):
         yield whole(Kind.NAME, shapes("chosen", found[1] or found[2]), file)
+
+
+def _passages(file: str, read: Sequence[Statement], shapes: Shapes) -> Iterator[Trait]:
+    """Runs of statements within a function. Ordinary ones can stand in an unusual order."""
+    for _, group in groupby(read, key=lambda each: each.scope):
+        within = [*group]
+        for start in range(len(within) - PASSAGE + 1):
+            run = within[start : start + PASSAGE]
+            first, last = min(each.first for each in run), max(each.last for each in run)
+            yield whole(
+                Kind.PASSAGE, shapes("passage", *(each.shape for each in run)), file, first, last
+            )
+
+
+def _habits(file: str, tree: ast.Module, shapes: Shapes) -> Iterator[Trait]:
+    """How each block is laid out as written, with idle statements such as `else: pass`."""
+    waiting: list[ast.AST] = [*tree.body]
+    while waiting:
+        node = waiting.pop()
+        blocks = [getattr(node, name, []) for name in ("body", "orelse")]
+        if blocks[0] and isinstance(node, ast.stmt):
+            layout = (tuple(type(each).__name__ for each in block) for block in blocks)
+            yield whole(
+                Kind.HABIT, shapes(type(node).__name__, *layout), file, node.lineno, node.lineno
+            )
+            waiting += [*blocks[0], *blocks[1]]
 
 
 def _cases(file: str, tree: ast.Module, shapes: Shapes) -> Iterator[Trait]:
