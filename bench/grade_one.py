@@ -5,19 +5,24 @@
 The baseline runs the student's tests on the solution, on nonsense and on each planted bug, and does
 nothing else: no ruff, no cases, no sandbox. It gets every saving that a script could give it (no
 plugins, no cache, stop at the first failure). Exits with 1 if verdicts differ or a ratio is short.
+The package is compiled to bytecode first, as pip compiled pytest.
 """
 
 import argparse
+import compileall
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
+from typing import Any
 
-from hotletters.grader import Grader, load_assignment
+from hotletters.grader import Grader, engine, load_assignment
 
 TARGET = 10
 ASSIGNMENT = load_assignment("hot-letters")
@@ -97,20 +102,27 @@ def graders_verdicts(folder: Path, score: float) -> dict[str, bool]:
     return verdicts | {bug.id: bug.id in missed for bug in ASSIGNMENT.planted}
 
 
+def timed(times: list[tuple[float, float]], work: Callable[[Path], Any], folder: Path) -> Any:
+    """Adds the seconds on the wall, and the CPU seconds of the processes that were started."""
+    start, cpu = time.perf_counter(), sum(os.times()[2:4])
+    result = work(folder)
+    times.append((time.perf_counter() - start, sum(os.times()[2:4]) - cpu))
+    return result
+
+
 def compare(name: str, folder: Path, rounds: int) -> bool:
     ours, theirs = [], []
     for _ in range(rounds):
-        start = time.perf_counter()
-        wanted = with_pytest(folder)
-        middle = time.perf_counter()
-        score = with_grader(folder)
-        theirs.append(middle - start)
-        ours.append(time.perf_counter() - middle)
-    same, ratio = graders_verdicts(folder, score) == wanted, median(theirs) / median(ours)
+        wanted = timed(theirs, with_pytest, folder)
+        score = timed(ours, with_grader, folder)
+    (wall, cpu), (their_wall, their_cpu) = (
+        map(median, zip(*each, strict=True)) for each in (ours, theirs)
+    )
+    same, ratio = graders_verdicts(folder, score) == wanted, their_wall / wall
     print(
-        f"{name}: grade {median(ours):.2f} s, {len(wanted)} pytest starts {median(theirs):.2f} s, "
-        f"{ratio:.1f}x (target {TARGET}x); verdicts {'the same' if same else 'DIFFER'}, "
-        f"{sum(wanted.values()) - 1} bugs missed"
+        f"{name}: grade {wall:.2f} s, {len(wanted)} pytest starts {their_wall:.2f} s, "
+        f"{ratio:.1f}x (target {TARGET}x), or {their_cpu / cpu:.1f}x in CPU time; "
+        f"verdicts {'the same' if same else 'DIFFER'}, {sum(wanted.values()) - 1} bugs missed"
     )
     return same and ratio >= TARGET
 
@@ -118,6 +130,7 @@ def compare(name: str, folder: Path, rounds: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--rounds", type=int, default=3)
+    compileall.compile_dir(Path(engine.__file__).parents[1], quiet=1, rx=re.compile("assignments"))
     rounds, met = parser.parse_args().rounds, []
     for name, tests in SUBMISSIONS.items():
         with tempfile.TemporaryDirectory() as folder:
