@@ -42,6 +42,8 @@ def scores(made, *works):
 def test_prompts_and_spaces_at_line_ends_are_not_judged():
     total = "print(f'Sum: {a + b}')"
     works = [
+        f"print('\\x1b[1mAdder\\x1b[0m')\n{READ}{total}",
+        f"import sys\nprint('Adder')\na, b = map(int, sys.stdin.buffer)\n{total}",
         f"print('Adder  ')\n{READ}{total}\nprint()",
         f"a = int(input('Adder\\nA? '))\nb = int(input('\\nB? '))\n{total}",
         "print('Adder')\nprint('One')\na = int(input())\n"

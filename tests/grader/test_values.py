@@ -97,6 +97,29 @@ def test_an_object_needs_only_the_attributes_that_are_judged():
     assert grades(function(solution, keys='attributes = ["x"]'), work)[0].score == 10
 
 
+NODE = """
+class Node:
+    made = []
+    def __init__(self, x, before=None):
+        self.x, self.{0}before, self.{0}after = x, before, None
+        Node.made.append(self)
+        if before: before.{0}after = self
+    twice = property(lambda self: Node(2 * self.x))
+    {1}
+def f(a, b):
+    node = None
+    for x in range(b): node = Node({2}, node)
+    return node
+"""
+
+
+def test_objects_may_refer_to_each_other_and_have_endless_properties():
+    hidden = "before = property(lambda s: s._before); after = property(lambda s: s._after)"
+    works = NODE.format("_", hidden, "a + x"), NODE.format("", "", "a + (x or 1)")
+    made = function(NODE.format("", "", "a + x"))
+    assert [report.score for report in grades(made, *works)] == [10, 0]
+
+
 def test_any_order_holds_for_the_result_and_keeps_counts():
     made = function("def f(a, b): return [a, b, b]", keys="any_order = true")
     works = (f"def f(a, b): return {each}" for each in ("[b, a, b]", "[a, a, b]", "{a, b}"))

@@ -9,9 +9,21 @@ from hotletters.grader.running.comparing import Difference, Rules, difference
 from hotletters.grader.running.source import Source
 from hotletters.grader.running.subjects import quote
 from hotletters.grader.running.trials import Failure
-from hotletters.grader.running.wording import brief, case_text, mishap, shown, typed_text
+from hotletters.grader.running.wording import (
+    brief,
+    case_text,
+    mishap,
+    shown,
+    typed_text,
+    without_addresses,
+)
 from hotletters.grader.sandbox.child import comparing
-from hotletters.grader.sandbox.child.dialogue import first_difference, screen_lines, whole_text
+from hotletters.grader.sandbox.child.dialogue import (
+    Line,
+    first_difference,
+    screen_lines,
+    whole_text,
+)
 
 MAX_LINES = 20
 """Of a dialogue, or of a file that a case provides."""
@@ -205,7 +217,7 @@ def _screen(actual: Observation, marked: int | None) -> list[str]:
     end = len(lines) if marked is None else min(len(lines), marked + 1 + LINES_AFTER)
     start = max(0, end - MAX_LINES)
     drawn = [
-        f"    {'>' if place == marked else ' '} | {clipped(lines[place].shown, 120)}".rstrip()
+        f"    {'>' if place == marked else ' '} | {_drawn(lines[place])}".rstrip()
         for place in range(start, end)
     ]
     gap = ["      | …"]
@@ -215,7 +227,10 @@ def _screen(actual: Observation, marked: int | None) -> list[str]:
 def opening_screen(observation: Observation) -> list[str]:
     """The start of the dialogue of a run that was stopped. Its end depends on the machine."""
     lines = [
-        f"      | {clipped(line.shown, 120)}".rstrip()
-        for line in screen_lines(observation)[:OPENING_LINES]
+        f"      | {_drawn(line)}".rstrip() for line in screen_lines(observation)[:OPENING_LINES]
     ]
     return ["    The screen began:", *lines] if lines else []
+
+
+def _drawn(line: Line) -> str:
+    return clipped(without_addresses(line.shown), 120)

@@ -1,5 +1,6 @@
 """Cases, values and errors, put into words."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -38,10 +39,15 @@ def shown(packed: object, limit: int = 200) -> str:
     """A packed value, much as `repr` would give it."""
     with suppress(ValueError, RecursionError):
         if isinstance(packed, str):
-            return clipped_repr(repr(packed[: limit + 1]), limit)
+            return clipped_repr(without_addresses(repr(packed[: limit + 30])), limit)
         if len(encode(packed)) < MAX_SHOWN:
-            return clipped_repr(_written(packed), limit)
+            return clipped_repr(without_addresses(_written(packed)), limit)
     return "<a value too large to show>"
+
+
+def without_addresses(text: str) -> str:
+    """An object's address differs from run to run, and feedback must not."""
+    return re.sub(r" at 0x[0-9a-fA-F]{6,16}>", " at 0x…>", text)
 
 
 def _written(packed: Any) -> str:
@@ -67,7 +73,7 @@ def _written(packed: Any) -> str:
                 return f"{kind}({', '.join(_assigned(own[::2], own[1::2]))})"
             return f"<{kind} object>" if text is None else f"<{kind} object: {text}>"
         case ["again", str(kind)]:
-            return f"<the same {kind} again>"
+            return f"<{kind} object>"
         case ["long", str(start), *_]:
             return repr(start)
         case ["handle", _, str(kind), str(name), *_]:

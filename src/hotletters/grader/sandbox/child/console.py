@@ -46,9 +46,27 @@ def screen(receive: Callable[[str], object] = len) -> io.TextIOWrapper:
     )
 
 
+class _KeyboardBytes(io.RawIOBase):
+    def __init__(self, keyboard: "_Keyboard") -> None:
+        self._keyboard, self._unread = keyboard, b""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._unread or self._keyboard.readline().encode()
+        size = min(len(buffer), len(data))
+        buffer[:size], self._unread = data[:size], data[size:]
+        return size
+
+    def close(self) -> None:
+        """Work that closes its keyboard must not spoil the next case."""
+
+
 class _Keyboard(io.TextIOBase):
     def __init__(self, console: "Console") -> None:
         self._console = console
+        self.buffer = _KeyboardBytes(self)
 
     def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
         line = self._console.next_line("")

@@ -8,6 +8,7 @@ from .cases import Observation
 
 _ASKS = re.compile(r"(?i).*[:?>]$|(please|enter|type|input)\b")
 _NUMBER = re.compile(r"(-?\d+(?:\.\d+)?(?:e[-+]?\d+)?)")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _NOISY = re.compile(r"\.\d{10}")
 
 
@@ -109,7 +110,12 @@ def _end(lines: list[Line]) -> int:
 
 
 def same_line(actual: str, expected: str, ignore_case: bool) -> bool:
-    """Numbers that are printed with ten or more decimals may differ by a rounding error."""
+    """Numbers that are printed with ten or more decimals may differ by a rounding error.
+
+    Colour is not judged unless the solution's line has some.
+    """
+    if "\x1b" in actual and "\x1b" not in expected:
+        actual = _COLOUR.sub("", actual).rstrip()
     if ignore_case:
         actual, expected = actual.casefold(), expected.casefold()
     if actual == expected:

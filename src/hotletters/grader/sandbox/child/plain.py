@@ -11,12 +11,16 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib import import_module
+from io import IOBase
 from itertools import islice
 from types import ModuleType, SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 MAX_ITEMS = 1_000
 """An iterator may be endless, so only this many of its items are taken."""
+MAX_OBJECTS = 5_000
+"""Within one object. Objects that refer to each other have very many paths through them."""
+MAX_MADE = 2
 MAX_FRACTION_BITS = 100_000
 
 _SIMPLE = frozenset({str, bool, type(None)})
@@ -52,10 +56,20 @@ class Foreign:
         return f"<{self.description}>"
 
 
-def pack(value: Any, refer: Refer | None = None, within: tuple[int, ...] = ()) -> Any:
+class _Within(NamedTuple):
+    """Where in an object a value lies."""
+
+    owners: tuple[int, ...]
+    """The ids of the objects that it is part of."""
+    made: int
+    """How many of those a property made afresh, which can go on for ever."""
+    budget: Iterator[int]
+
+
+def pack(value: Any, refer: Refer | None = None, within: _Within | None = None) -> Any:
     """A subclass is read as its built-in base, whatever methods it overrides.
 
-    An iterator is used up. `within` holds the ids of the objects that this value is part of.
+    An iterator is used up. `within` is for a value that is part of an object.
     """
     kind = type(value)
     if kind in _SIMPLE:
@@ -76,7 +90,7 @@ def pack(value: Any, refer: Refer | None = None, within: tuple[int, ...] = ()) -
     return ["other", f"{kind.__name__} object"]
 
 
-def _pack_special(value: Any, refer: Refer | None, within: tuple[int, ...]) -> Any:
+def _pack_special(value: Any, refer: Refer | None, within: _Within | None) -> Any:
     """`None` for a dictionary, a sequence, or what cannot be judged."""
     kind = type(value)
 
@@ -104,7 +118,7 @@ def _pack_special(value: Any, refer: Refer | None, within: tuple[int, ...]) -> A
     for view, name in _VIEWS.items():
         if issubclass(kind, view):
             return [name, *each(value)]
-    if hasattr(kind, "__next__") and not hasattr(kind, "read"):
+    if issubclass(kind, Iterator) and not issubclass(kind, IOBase):
         return ["iterator", *each(islice(value, MAX_ITEMS))]
     if kind is SimpleNamespace or is_own(kind):
         return _pack_object(value, refer, within)
@@ -131,15 +145,21 @@ def _pack_library_value(value: Any) -> Any:
     return None
 
 
-def _pack_object(value: Any, refer: Refer | None, within: tuple[int, ...]) -> Any:
+def _pack_object(value: Any, refer: Refer | None, within: _Within | None) -> Any:
     """Its class's name, its own public attributes, those of its class, and its own `str`."""
     kind = type(value)
-    if id(value) in within:
+    owners, made, budget = within or _Within((), 0, iter(range(MAX_OBJECTS)))
+    if id(value) in owners or made > MAX_MADE:
         return ["again", kind.__name__]
+    if next(budget, None) is None:
+        return ["other", f"network of more than {MAX_OBJECTS:,} objects"]
     own: list[Any] = ["dict"]
     shared: list[Any] = ["dict"]
-    for name, item, is_shared in _attributes(value):
-        (shared if is_shared else own).extend([name, pack(item, refer, (*within, id(value)))])
+    for name, item, origin in _attributes(value):
+        # Objects that the class holds, such as a list of all that were made, are not looked into.
+        depth = MAX_MADE + 1 if origin == "class" else made + (origin == "made")
+        packed = pack(item, refer, _Within((*owners, id(value)), depth, budget))
+        (shared if origin == "class" else own).extend([name, packed])
     text = None
     if any("__str__" in vars(each) or "__repr__" in vars(each) for each in kind.__mro__[:-1]):
         with suppress(Exception):
@@ -147,16 +167,22 @@ def _pack_object(value: Any, refer: Refer | None, within: tuple[int, ...]) -> An
     return ["object", kind.__name__, own, shared, text]
 
 
-def _attributes(value: Any) -> Iterator[tuple[str, Any, bool]]:
-    """Methods are left out, and so are iterators, which a look would use up."""
+def _attributes(value: Any) -> Iterator[tuple[str, Any, str]]:
+    """Each name, its value, and whether that is "kept" by the object, "made" or of the "class".
+
+    Methods are left out, and so are iterators, which a look would use up.
+    """
     kind, stored = type(value), getattr(value, "__dict__", {})
     for name in dict.fromkeys([*stored, *dir(kind)]):
-        if not name.startswith("_"):
-            with suppress(Exception):
-                item = getattr(value, name)
-                if not callable(item) and not hasattr(item, "__next__"):
-                    computed = hasattr(getattr(kind, name, None), "__get__")
-                    yield name, item, name not in stored and not computed
+        if name.startswith("_"):
+            continue
+        try:
+            item, again = getattr(value, name), getattr(value, name)
+        except Exception:
+            continue
+        if not callable(item) and not isinstance(item, Iterator):
+            personal = name in stored or hasattr(getattr(kind, name, None), "__get__")
+            yield name, item, ("kept" if item is again else "made") if personal else "class"
 
 
 def unpack(data: Any, resolve: Callable[[list[Any]], Any] | None = None) -> Any:
