@@ -1,5 +1,6 @@
 """Lessons against a clock that the test holds: time limits, points, quotas and expiry."""
 
+import random
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -11,7 +12,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hotletters.play import classic
-from hotletters.play.lessons import homework, keeping, links, managing, pupils, races, supervision
+from hotletters.play.lessons import (
+    homework,
+    keeping,
+    links,
+    managing,
+    names,
+    pupils,
+    races,
+    supervision,
+)
 from hotletters.play.lessons.links import LinkPlan
 from hotletters.play.lessons.races import RacePlan
 from hotletters.play.lessons.supervision import SupervisedGame
@@ -21,6 +31,7 @@ from hotletters.play.setup import Setup
 from hotletters.rules.classic import Game
 from hotletters.rules.race import Clock, points
 from hotletters.store.database import Database
+from hotletters.words.decency import is_offensive_name
 from hotletters.words.own import OwnList
 
 ZEBRA = OwnList(("zebra",))
@@ -39,10 +50,10 @@ def contents(database):
     return {name: rows for name, rows in found.items() if rows}
 
 
-def begun(at, names, **plan):
+def begun(at, players, **plan):
     teacher = at(name="teacher")
     race = races.create(teacher, RacePlan(own=ZEBRA, **plan), Wishes())
-    for name in names:
+    for name in players:
         races.join(at(name=name), race.code, name)
     return races.run(teacher, race.code, races.start_round)
 
@@ -60,6 +71,12 @@ def test_no_speed_makes_up_for_one_more_guess(count, slow, quick, allowed):
 
     assert earned(count, slow) > earned(count + 1, quick) > 0
     assert earned(count, min(slow, quick)) >= earned(count, max(slow, quick))
+
+
+def test_there_is_a_decent_nickname_for_every_pupil():
+    nicknames = set(names.nicknames(random.Random(1)))
+    assert len(nicknames) >= pupils.MOST_PUPILS
+    assert [name for name in nicknames if is_offensive_name(names.checked_name(name))] == []
 
 
 def test_a_pause_and_an_outage_cost_no_time_and_the_limit_ends_the_round(at):

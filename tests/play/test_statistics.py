@@ -1,12 +1,16 @@
 import json
+from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from hotletters import BadInput
 from hotletters.play import classic, lite, transfer
+from hotletters.play.history import history
 from hotletters.play.setup import Setup
 from hotletters.play.sharing import share
 from hotletters.play.statistics import statistics
+from hotletters.store.database import Database
 
 
 def finish(player, setup=None, *, misses=0):
@@ -80,3 +84,28 @@ def test_an_unsound_export_is_refused(at, change, cause):
     change(export)
     with pytest.raises(BadInput, match=cause):
         transfer.read(json.dumps(export).encode())
+
+
+def test_the_average_is_of_wins_and_the_history_is_of_finished_games(at, hotletters, home):
+    with closing(Database.open(home / "games.sqlite3")) as database:
+        for day, word, guesses in [
+            (1, "cat", ["dog", "cat"]),
+            (2, "zebra", ["crane", "stone", "zebra"]),
+            (3, "float", ["crane", "stone", "moist"]),
+            (4, "hidden", ["garden"]),
+        ]:
+            player = replace(at(f"2026-03-0{day} 12:00"), database=database)
+            saved = classic.start(player, Setup(word=word, tries=3))
+            for guess in guesses:
+                classic.guess(player, saved.id, guess)
+        assert (statistics(player).average_guesses, statistics(player).win_rate) == (2.5, 67)
+        [second] = history(player, count=1, skip=1)
+        assert (second.answer, "striped" in second.meaning) == ("zebra", True)
+    listed = hotletters("stats", "--history", env={"TZ": "UTC"}).stdout
+    assert [line.split() for line in listed.splitlines()] == [
+        ["float", "X/3", "challenge", "2026-03-03"],
+        ["zebra", "3/3", "challenge", "2026-03-02"],
+        ["cat", "2/3", "challenge", "2026-03-01"],
+    ]
+    assert "2.5 guesses on average" in hotletters("stats").stdout
+    assert "Meaning: feline" in hotletters("play", "--word", "cat", input="cat\n").stdout

@@ -260,14 +260,14 @@ def test_three_letter_words_make_a_race(server):
 def test_guessing_at_codes_is_cut_off_without_shutting_out_the_class(tmp_path):
     with Server(tmp_path) as server:
         room, guesser = Class(server, rounds=1), server.player()
-        wrong = [guesser.get("races/000000").status_code for _ in range(11)]
-        assert wrong == [404] * 10 + [429]
+        wrong = [guesser.get(f"races/{code:06}").status_code for code in [0] * 5 + [*range(11)]]
+        assert wrong == [404] * 15 + [429]
         assert guesser.get(room.path).status_code == 429
         room.join("Cy")
         # With a new cookie each time, the address runs out.
-        for _ in range(100):
+        for code in range(100, 200):
             guesser.cookies.clear()
-            last = guesser.post("races/000000/join", json={})
+            last = guesser.post(f"races/{code:06}/join", json={})
         assert (last.status_code, server.player().get(room.path).status_code) == (429, 429)
         room.step("start")
         assert room.game(room.pupils[0])["rows"] == []

@@ -1,6 +1,7 @@
 """Server-sent events: a view of something, sent again whenever it has changed."""
 
 import asyncio
+import random
 from collections.abc import AsyncIterator, Callable
 
 import msgspec
@@ -10,7 +11,7 @@ from starlette.types import Receive, Scope, Send
 from hotletters.common.errors import HotLettersError
 from hotletters.web.site import Visit
 
-_HEARTBEAT_SECONDS = 15
+_HEARTBEAT_SECONDS = (10, 15)  # Spread out, or a class's streams would all come due at once.
 
 
 class Events(Response):
@@ -34,7 +35,8 @@ class Events(Response):
                 return  # The page asks again, and is told why.
             yield b"data: %s\n\n" % msgspec.json.encode(view)
             # Sending again unasked keeps proxies from cutting the line, and shows a dead one.
-            heartbeat = asyncio.get_running_loop().call_later(_HEARTBEAT_SECONDS, changed.set)
+            delay = random.uniform(*_HEARTBEAT_SECONDS)
+            heartbeat = asyncio.get_running_loop().call_later(delay, changed.set)
             try:
                 await changed.wait()
             finally:

@@ -1,5 +1,6 @@
 """The running site's shared parts, and one request's view of them."""
 
+from collections import deque
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta, timezone
 from functools import partial
@@ -33,6 +34,7 @@ class Site:
         wrong = "Too many wrong codes were tried from here. Wait a minute, and check the code."
         self.wrong_codes = Allowance(limits.wrong_codes, refusal=wrong)
         self.address_wrong_codes = Allowance(limits.address_wrong_codes, refusal=wrong)
+        self.known_wrong_codes: deque[str] = deque(maxlen=1000)
         self.stored_bytes = Allowance(
             limits.address_stored_bytes,
             refusal=f"One network may store {limits.address_stored_bytes.burst / 10**6:g} MB of "

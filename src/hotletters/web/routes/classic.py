@@ -1,5 +1,7 @@
 """Classic games."""
 
+import asyncio
+
 from hotletters.play.classic import SavedGame
 from hotletters.play.lessons import supervision
 from hotletters.play.lessons.supervision import Dealt, SupervisedGame
@@ -58,12 +60,13 @@ async def look(visit: Visit) -> views.View:
 async def guess(visit: Visit) -> views.View:
     move = await visit.body(ClassicGuess)
     game = SupervisedGame(visit.player, visit.id)
-    return _moved(visit, game, game.guess(move.guess, move.turn, warn_repeat=move.warn_repeat))
+    saved = game.guess(move.guess, move.turn, warn_repeat=move.warn_repeat)
+    return await _moved(visit, game, saved)
 
 
 async def give_up(visit: Visit) -> views.View:
     game = SupervisedGame(visit.player, visit.id)
-    return _moved(visit, game, game.give_up())
+    return await _moved(visit, game, game.give_up())
 
 
 async def known(visit: Visit) -> views.View:
@@ -74,9 +77,10 @@ def _dealt(dealt: Dealt) -> views.View:
     return views.classic(dealt.game, dealt.saved) | {"opening": dealt.opening}
 
 
-def _moved(visit: Visit, game: SupervisedGame, saved: SavedGame) -> views.View:
+async def _moved(visit: Visit, game: SupervisedGame, saved: SavedGame) -> views.View:
     if game.race:
         announce(visit.site, game.race.id, to_pupils=game.ended_round)
+        await asyncio.sleep(0)  # The projector first: its event is the quicker to make.
     return views.classic(game, saved)
 
 

@@ -48,8 +48,11 @@ def race_named(visit: Visit) -> Race:
     try:
         race = races.load(site.database, visit.id)
     except NoSuchRace:
-        site.wrong_codes.spend(player.name)
-        site.address_wrong_codes.spend(visit.request.scope["address"])
+        # A code that is tried again tells nothing, as when a whole class asks for a deleted race.
+        if (code := visit.id[: races.CODE_DIGITS + 1]) not in site.known_wrong_codes:
+            site.wrong_codes.spend(player.name)
+            site.address_wrong_codes.spend(visit.request.scope["address"])
+            site.known_wrong_codes.append(code)
         raise
     lesson = races.lesson_of(site.database, race)
     if not (pupils.place_of(player, lesson) or teachers.owns(player, lesson)):
