@@ -67,6 +67,11 @@ def _removals(listing: Listing, index: int) -> Iterator[Edit]:
 def _moves(listing: Listing, index: int) -> Iterator[Edit]:
     line, end = listing[index], statement_end(listing, index)
     if line.word in CONTINUATIONS:
+        block = listing[index : block_end(listing, index)]
+        # The branch may belong to an `if` that is further in.
+        for depth in range(line.depth + 1, listing[index - 1].depth):
+            shifted = dict(zip(block, zip(_shifted(block, depth)), strict=True))
+            yield Edit(line, Kind.INDENTATION, COMMON, shifted)
         return
     above = _headings_above(listing, index)
 
@@ -157,6 +162,7 @@ def _first_values(listing: Listing, index: int, scope: Scope) -> Iterator[Edit]:
     places = [at for at in (*above, index) if at and listing[at].word not in CONTINUATIONS]
     places += [at for at in range(start + 1, index) if listing[at].word in LOOPS]
     values = [*_STARTS, *scope.items[:4], *(f"{name}[0]" for name in scope.parameters)]
+    values += [f"{name}({', '.join(scope.parameters)})" for name in scope.functions[:6]]
     for name in sorted(unset):
         for at in sorted(set(places)):
             for value in values:
