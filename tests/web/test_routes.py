@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from hotletters.web.routes import classic, coach, links, lite, races, statistics, teacher
+from hotletters.web.routes import classic, coach, links, lists, lite, races, statistics, teacher
 from tests.web.running import Server, challenge, sent
 
 
@@ -182,7 +182,7 @@ def test_every_route_is_documented():
     manual = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
     served = {
         (min(route.methods), route.path.removeprefix("/api/v1"))
-        for part in (classic, coach, links, lite, races, statistics, teacher)
+        for part in (classic, coach, links, lists, lite, races, statistics, teacher)
         for route in part.ROUTES
     }
     documented = {
