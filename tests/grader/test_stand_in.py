@@ -58,6 +58,7 @@ def test_objects_keep_their_state_and_their_operators(portable, monkeypatch):
 
         def test_order(stack):
             assert isinstance(stack, Stack) and not isinstance(1, Stack)
+            assert type(stack) is Stack and issubclass(Stack, Stack) and not issubclass(int, Stack)
             assert (len(stack), bool(stack), stack.name, Stack.made) == (2, True, "a", 1)
             stack.name = "b"
             assert f"{stack + stack}" == "bb: [1, (2,), 1, (2,)]"
@@ -82,6 +83,21 @@ def test_tests_of_a_class_earn_what_they_catch_and_are_corrected():
     assert "Stack.pop()\n    your test expects  2\n    the right value is 1" in told(wrong)
 
 
+def test_a_test_that_the_solution_cannot_serve_is_left_out():
+    tests = """
+        from work import Stack
+        def test_subclass():
+            class Mine(Stack): pass
+        def test_function():
+            Stack("a").push(lambda: 1)
+        def test_plain():
+            assert str(Stack("a")) == "a: []"
+    """
+    [report] = on_tests(STACKS, tests)
+    assert marks(report)[:2] == [1, 1]
+    assert "test_subclass (it uses a subclass of Stack) and test_function (" in report.notes[0]
+
+
 def test_tests_see_only_the_public_side_of_the_solution():
     tests = """
         import pytest, work
@@ -91,7 +107,7 @@ def test_tests_see_only_the_public_side_of_the_solution():
                 with pytest.raises(AttributeError):
                     look()
             with pytest.raises(AttributeError, match="tests cannot use _items"):
-                stack._do("getattr", stack, "_items")
+                stack._remote.do("getattr", stack, "_items")
     """
     assert marks(on_tests(STACKS, tests)[0])[0] == 1
 

@@ -18,7 +18,8 @@ from .cases import Error
 from .errors import InputRequested, current_places, raised
 from .link import Link
 from .plain import pack
-from .stand_in import StandIn, handle_of
+from .proxies import handle_of
+from .stand_in import StandIn
 from .workspace import given_files, is_helper_module, write_file
 
 _UNUSED_PLUGINS = (

@@ -1,7 +1,8 @@
 """The solution's side of a student's test: objects stay here, and the test holds handles to them.
 
 A handle is `["handle", number, kind, name]`, where the kind is "class", "function", "generator"
-or "object". For a class of exceptions it is `["handle", 0, "error", name, *bases]`.
+or "object". An object of one of the work's classes adds that class's handle. For a class of
+exceptions it is `["handle", 0, "error", name, *bases]`.
 
 The test owns the keyboard and `random`, which it may have patched. A call that needs either ends
 with a request, and the test sends it again with one more typed line or random result.
@@ -45,6 +46,7 @@ OPERATIONS: dict[str, Any] = {
     ".getattr": lambda owner, name: getattr(owner, _public(owner, name)),
     ".setattr": lambda owner, name, value: setattr(owner, _public(owner, name), value),
     ".isinstance": isinstance,
+    ".issubclass": issubclass,
     **{f".{name}": getattr(builtins, name) for name in BUILT_IN},
     **{
         f".{name}": getattr(operator, f"__{name}__")
@@ -146,4 +148,6 @@ class Relay(Observer):
             return ["handle", number, "class", value.__name__]
         if callable(value) and not is_own(kind):
             return ["handle", number, "function", getattr(value, "__qualname__", "function")]
+        if is_own(kind) and not isinstance(value, BaseException):
+            return ["handle", number, "object", kind.__name__, self._refer(kind)]
         return ["handle", number, "generator" if kind is GeneratorType else "object", kind.__name__]

@@ -9,9 +9,9 @@ import os
 import random
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any
 
 from msgspec import convert
 from msgspec.structs import replace
@@ -21,11 +21,8 @@ from .cases import Case, Error, Observation
 from .chance import DRAWS
 from .link import Link
 from .plain import pack, unpack
+from .proxies import Helper, Proxy, Remote, class_proxy, proxy, refer_to_argument
 from .workspace import as_bytes, as_text, read_folder, write_file
-
-
-class LeftOut(BaseException):
-    """The test uses something that the solution cannot stand in for. The message names it."""
 
 
 class StandIn:
@@ -51,7 +48,7 @@ class StandIn:
                 return self.call(file, relay.LOOK_UP, name)
             if name in module["own"]:
                 literal = module["own"][name]
-                return unpack(literal[0]) if literal else _Helper(name)
+                return unpack(literal[0]) if literal else Helper(name)
             if name in ("random", *DRAWS) and module["random"]:  # so that a test can patch it
                 return random if name == "random" else getattr(random, name)
             raise AttributeError(f"module {names['__name__']!r} has no attribute {name!r}")
@@ -127,7 +124,7 @@ class StandIn:
             path = os.fspath(value)
             if path.startswith(self._home + os.sep):
                 value = type(value)(path[len(self._home) + 1 :])  # type: ignore[call-arg]
-        return pack(value, _refer_to_argument)
+        return pack(value, refer_to_argument)
 
     def _unpack(self, data: Any, case: Case) -> Any:
         return unpack(data, lambda handle: self._resolve(handle, case.file))
@@ -137,8 +134,12 @@ class StandIn:
         if kind == "error":
             return self._error_class(names)
         if number not in self._proxies:
-            proxy = Proxy(self, file, handle)
-            self._proxies[number] = _generator(proxy) if kind == "generator" else proxy
+            remote = Remote(handle, lambda name, /, *a, **k: self.call(file, f".{name}", *a, **k))
+            if kind == "class":
+                self._proxies[number] = class_proxy(remote)
+            else:
+                own_class = self._resolve(names[1], file) if names[1:] else Proxy
+                self._proxies[number] = proxy(remote, own_class)
         return self._proxies[number]
 
     def _error_class(self, names: list[str]) -> Any:
@@ -156,25 +157,6 @@ class StandIn:
         return self._error_class(list(error.bases))(error.message)
 
 
-def _generator(proxy: Any) -> Iterator[Any]:
-    """A real generator, since a test may ask whether it is one."""
-    with suppress(StopIteration):
-        while True:
-            yield next(proxy)
-
-
-def handle_of(value: object) -> Any:
-    return object.__getattribute__(value, "_handle") if type(value) is Proxy else None
-
-
-def _refer_to_argument(value: object) -> Any:
-    if type(value) is _Helper:
-        value.leave_out()
-    if type(value) is not Proxy and callable(value):
-        raise LeftOut("a function of your own as an argument")
-    return handle_of(value)
-
-
 def _change(target: Any, now: Any) -> None:
     """Give an argument the contents that the solution left in its copy."""
     if isinstance(target, tuple):
@@ -185,72 +167,3 @@ def _change(target: Any, now: Any) -> None:
     elif isinstance(target, dict | set | deque):
         target.clear()
         target.extend(now) if isinstance(target, deque) else target.update(now)
-
-
-class Proxy:
-    """An object, class or function of the solution. Its public names and operators work."""
-
-    def __init__(self, stand_in: StandIn, file: str, handle: list[Any]) -> None:
-        vars(self).update(_stand_in=stand_in, _file=file, _handle=handle, __name__=handle[3])
-
-    def _do(self, operation: str, /, *arguments: Any, **keywords: Any) -> Any:
-        return self._stand_in.call(self._file, f".{operation}", *arguments, **keywords)
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name == "pytestmark":  # pytest asks everything for its marks
-            raise AttributeError(f"{name} is not public, so tests cannot use it")
-        return self._do("getattr", self, name)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        self._do("setattr", self, name, value)
-
-    def __instancecheck__(self, other: object) -> bool:
-        return type(other) is Proxy and bool(self._do("isinstance", other, self))
-
-    def __mro_entries__(self, _: object) -> NoReturn:
-        raise LeftOut(f"a subclass of {self.__name__}")
-
-
-def _forward(operation: str, reflected: bool = False) -> Callable[..., Any]:
-    def method(self: Proxy, /, *others: Any, **keywords: Any) -> Any:
-        if operation in relay.COMPARISONS and _is_foreign(others[0]):
-            return NotImplemented  # such as pytest.approx, which knows how to compare itself
-        arguments = (*others, self) if reflected else (self, *others)
-        return self._do(operation, *arguments, **keywords)
-
-    return method
-
-
-def _is_foreign(value: object) -> bool:
-    packed = pack(value, handle_of)
-    return type(packed) is list and packed[0] == "other"
-
-
-class _Helper:
-    """Something that only the student's own file defines. A test that uses it is left out."""
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def leave_out(self, *_: object, **__: object) -> NoReturn:
-        raise LeftOut(f"your own {self._name}")
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name == "pytestmark":
-            raise AttributeError(name)
-        self.leave_out()
-
-
-def _add_operators() -> None:
-    names = ["call", *relay.UNARY, *relay.COMPARISONS, *relay.BINARY, *relay.ITEMS]
-    names += [*relay.BUILT_IN, *(f"i{n}" for n in relay.BINARY)]
-    for name in names:
-        setattr(Proxy, f"__{name}__", _forward(name))
-        if name not in ("repr", "hash"):
-            setattr(_Helper, f"__{name}__", _Helper.leave_out)
-    for name in relay.BINARY:
-        setattr(Proxy, f"__r{name}__", _forward(name, reflected=True))
-        setattr(_Helper, f"__r{name}__", _Helper.leave_out)
-
-
-_add_operators()
