@@ -14,7 +14,7 @@ import msgspec
 from hotletters.common.decoding import decode
 from hotletters.common.errors import BadInput
 from hotletters.grader import Grader
-from hotletters.grader.assignment import SETTINGS, Assignment
+from hotletters.grader.assignment import NONSENSE, SETTINGS, Assignment
 from hotletters.grader.assignment.published import RECORDING
 from hotletters.grader.checks.lint import Lint, ruff_settings, selected_rules
 from hotletters.grader.lessons import lesson_of
@@ -65,12 +65,21 @@ def contents_of(assignment: Assignment, *, with_solution: bool) -> Contents:
         rows = [row for rows in grader.tools.rows.values() for row in rows]
         for problem in (problem for row in rows for problem in row.unjudgeable):
             raise BadInput(f"{problem} Run `hotletters assignment check` on the assignment.")
-        private = {} if with_solution else {RECORDING: record(assignment, grader.tools.reference)}
-    public = (SETTINGS, "starter/", "given/")
-    files = {n: d for n, d in assignment.files.items() if with_solution or n.startswith(public)}
-    files |= private | {RUFF: msgspec.json.encode(_ruff_for_browsers(assignment))}
+        recording = record(assignment, grader.tools.reference)
+    files = _published(assignment, with_solution)
+    files |= {RECORDING: recording, RUFF: msgspec.json.encode(_ruff_for_browsers(assignment))}
     example = call_of(rows[0].cases[0]) if rows else {"code": "", "typed": []}
     return Contents(with_solution, _lesson(assignment), files, starter, given, others, example)
+
+
+def _published(assignment: Assignment, with_solution: bool) -> dict[str, bytes]:
+    """The teacher's own tests and generators are never among these."""
+    names, folders = [SETTINGS], ["starter/", "given/"]
+    if with_solution:
+        names += [NONSENSE, *(f"solution/{name}" for name in assignment.settings.sources)]
+        folders.append("bugs/")
+    files = assignment.files.items()
+    return {name: data for name, data in files if name in names or name.startswith((*folders,))}
 
 
 def _is_text(data: bytes) -> bool:

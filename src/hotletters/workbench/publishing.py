@@ -14,7 +14,7 @@ from hotletters.grader.assignment.published import FORMAT, MANIFEST, Manifest, i
 from hotletters.workbench.contents import contents_of
 from hotletters.workbench.pages import Places, page
 from hotletters.workbench.runtime import prepare_runtime
-from hotletters.workbench.runtime.building import PACKAGE
+from hotletters.workbench.runtime.building import GRADER, PACKAGE
 from hotletters.workbench.runtime.cache import digest
 from hotletters.workbench.zips import unzipped, zipped
 
@@ -33,7 +33,7 @@ def workbench_files(
     own = {**runtime.own, "icon.svg": (PACKAGE / "web" / "static" / "icon.svg").read_bytes()}
     offline = own.pop(OFFLINE)
     if contents.steps_the_rule:
-        own["grader.zip"] = _with_the_rule(own["grader.zip"])
+        own[GRADER] = _with_the_rule(own[GRADER])
     parts = {
         "packages": runtime.packages,
         "own": own,

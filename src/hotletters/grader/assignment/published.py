@@ -12,7 +12,7 @@ from hotletters.common.phrases import quoted
 FORMAT = 1
 MANIFEST = "published.json"
 RECORDING = "recorded.json"
-"""The file of an assignment that stands in for its solution, its bugs and its generators."""
+"""The file of a published assignment with its cases, and what the solution and the bugs do."""
 
 
 class Manifest(Struct, frozen=True):

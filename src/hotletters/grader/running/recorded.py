@@ -45,10 +45,12 @@ class _Recording(Struct):
 
 
 def open_reference(assignment: Assignment, open_sandbox: Callable[..., Sandbox]) -> Reference:
-    """The assignment's own code or, if it was published without that, its recorded results."""
-    if RECORDING in assignment.files:
-        return RecordedReference(assignment.files[RECORDING])
-    return LiveReference(assignment, open_sandbox)
+    """The assignment's own code, its recorded results, or both: whichever it has."""
+    if RECORDING not in assignment.files:
+        return LiveReference(assignment, open_sandbox)
+    if assignment.within("solution"):
+        return _RecordedFirst(assignment, open_sandbox)
+    return RecordedReference(assignment.files[RECORDING])
 
 
 class RecordedReference:
@@ -103,6 +105,25 @@ class RecordedReference:
 
     def close(self) -> None:
         """There is no process to end."""
+
+
+class _RecordedFirst(LiveReference):
+    """Runs the solution only on what was not recorded, and needs no generators."""
+
+    def __init__(self, assignment: Assignment, open_sandbox: Callable[..., Sandbox]) -> None:
+        self._recorded = RecordedReference(assignment.files[RECORDING])
+        super().__init__(assignment, open_sandbox)
+
+    def cases(self, task: str, row: Row) -> list[list[Case]]:
+        return self._recorded.cases(task, row)
+
+    def observe(
+        self, version: str, cases: Sequence[Case], seconds: float | None = None
+    ) -> list[Observation]:
+        try:
+            return self._recorded.observe(version, cases)
+        except GraderFault:
+            return super().observe(version, cases, seconds)
 
 
 class _Listener:

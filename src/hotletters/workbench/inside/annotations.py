@@ -28,7 +28,9 @@ def compile_eagerly(source: str | bytes, file: str, mode: str, **options: Any) -
         for node in tree.body
     )
     if not postponed:
-        for node in [tree, *(each for each in tree.body if isinstance(each, ast.ClassDef))]:
+        classes = (each for each in tree.body if isinstance(each, ast.ClassDef))
+        bodies: list[ast.Module | ast.ClassDef] = [tree, *classes]
+        for node in bodies:
             node.body = [each for statement in node.body for each in _with_hints(statement)]
     code: CodeType = compile(tree, file, "exec", **options)
     return code

@@ -21,7 +21,6 @@ _VERDICTS = {
     Status.NOT_JUDGED: "Not judged",
     Status.FAULT: "The grader failed",
 }
-_PRACTICE = "This score is practice. Your teacher's grader decides."
 
 
 def feedback_of(report: Report, *, hunted: Sequence[Bug], later: bool, steppable: bool) -> Any:
@@ -32,7 +31,7 @@ def feedback_of(report: Report, *, hunted: Sequence[Bug], later: bool, steppable
     return {
         "score": _points(report.score, report.out_of),
         "share": float(report.score / report.out_of) if report.out_of else 0,
-        "remark": " ".join(filter(None, [_remark(report, later), _PRACTICE])),
+        "remark": _remark(report, later),
         "notes": [note for note in (*report.notes, report.start_here) if note],
         "checks": [_check(check, steppable) for check in report.checks if _is_told(check)],
         "table": _detail_table(report),
@@ -74,7 +73,7 @@ def _check(check: Check, steppable: bool) -> dict[str, Any]:
         "status": check.status.value,
         "verdict": _VERDICTS[check.status],
         "points": _points(check.points, check.out_of) if check.out_of else "",
-        "feedback": "\n".join(filter(None, [check.feedback, finding and finding.explanation])),
+        "feedback": f"{check.feedback}\n{finding.explanation}" if finding else check.feedback,
         "suspects": _suspects(finding) if finding else [],
         "table": _run_table(finding) if finding else None,
         "call": call_of(case) if case else None,

@@ -15,7 +15,6 @@ from hotletters.common.errors import BadInput, HotLettersError
 from hotletters.common.phrases import listed
 from hotletters.grader import Grader
 from hotletters.grader.assignment import SETTINGS, Assignment
-from hotletters.grader.assignment.published import RECORDING
 from hotletters.grader.assignment.settings import parse
 from hotletters.grader.checks.newer_syntax import minor
 from hotletters.grader.sandbox.child.cases import Case
@@ -62,7 +61,7 @@ class Actions:
         upload = {name: text.encode("utf-8", "replace") for name, text in files.items()}
         upload |= {"project.xml": b64decode(snap["data"])} if snap else {}
         grader = self._grader
-        later = RECORDING in self._assignment.files
+        later = not grader.tools.reference.live
         if self._settings.tests and not later:
             report = self._sandboxes.with_pytest(lambda: grader.grade(upload))
         else:

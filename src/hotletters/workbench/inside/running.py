@@ -21,7 +21,7 @@ def run_program(execution: Execution, file: str) -> dict[str, Any]:
         "latest": transcript[answered:],
         "asks": question and question._asdict(),
         "ending": "" if question else _ending(execution),
-        "failed": bool(execution.failure),
+        "failed": bool(execution.failure) and not question,
     }
 
 

@@ -158,7 +158,7 @@ def _value(value: Any) -> _Value:
 
 
 def _text(value: Any, limit: int = 300) -> str:
-    if type(value).__repr__ is object.__repr__:
+    if not any("__repr__" in vars(kind) for kind in type(value).__mro__[:-1]):
         return f"<a {type(value).__name__}>"
     try:
         large = isinstance(value, list | tuple | dict | set | str) and len(value) > limit

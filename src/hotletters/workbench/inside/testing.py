@@ -45,7 +45,7 @@ def run_tests(alarm: Alarm, assignment: Assignment, files: Mapping[str, str]) ->
     counts = sorted(Counter(test["status"] for test in results.tests).items())
     summary = f"{listed(f'{n:,} {status}' for status, n in counts)}." if counts else _NONE
     if results.stopped == MOST_STOPPED:
-        summary += " After two that had to be stopped, no more were run."
+        summary += " After two that ran out of time, no more were run."
     failed_first = sorted(results.tests, key=lambda test: test["status"] != "failed")
     return {"summary": summary, "tests": failed_first[:MOST_LISTED]}
 
@@ -124,7 +124,7 @@ class _Results:
         self._status = "failed"
         if isinstance(error, doctest.UnexpectedException):
             error = error.exc_info[1]
-        self.stopped += isinstance(error, TimeIsUp)
+        self.stopped += isinstance(error, TimeIsUp) and not self._halted
         text = error_text(error, self._files)
         opening, _, places = text.partition("\n")
         if isinstance(error, doctest.DocTestFailure):

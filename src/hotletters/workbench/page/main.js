@@ -41,6 +41,7 @@ const editor = new Editor(
   saved.files,
   setup.given,
   (changed) => {
+    notify("");
     saved.save(changed);
     outdate();
   },
@@ -80,6 +81,7 @@ async function whatToCheck() {
 async function check() {
   if (checking) return;
   checking = true;
+  notify("");
   const details = whatToCheck();
   settle("Checking…");
   try {

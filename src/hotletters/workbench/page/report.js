@@ -66,7 +66,7 @@ export function showReport(report, step) {
   const group = (heading, checks, open) => {
     // Checks that failed for one reason open only the first telling of it.
     const isNew = (/** @type {Check} */ check) => checks.find(({ feedback }) => feedback === check.feedback) === check;
-    const items = checks.map((check) => checkItem(check, open && isNew(check), step));
+    const items = checks.map((check) => checkItem(check, open && (check.status === "not-judged" || isNew(check)), step));
     return items.length ? [element("h3", {}, heading), element("ul", { class: "checks" }, ...items)] : [];
   };
   const having = (/** @type {string[]} */ ...statuses) => report.checks.filter(({ status }) => statuses.includes(status));
