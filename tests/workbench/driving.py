@@ -1,6 +1,5 @@
 """A plain file server, and a workbench used as a student uses it."""
 
-import re
 import shutil
 import threading
 from contextlib import contextmanager
@@ -14,13 +13,29 @@ from hotletters.grader import load_assignment
 from hotletters.workbench.publishing import workbench_files, write_workbench
 
 PATIENCE_MS = 90_000
-SCORE = re.compile(r"^[\d.]+ / [\d.]+$")
+_NO_SEARCH = """{
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (request) {
+    post.call(this, request.endsWith?.('"locate":true}]') ? '["ready", {}]' : request);
+  };
+}"""
+
+
+def require_npm():
+    if not shutil.which("npm"):
+        pytest.skip("workbench tests LEFT OUT: install Node.js and npm")
+
+
+def model(name):
+    """A shipped assignment's model work, as text."""
+    assignment = load_assignment(name)
+    return {file: assignment.text(f"solution/{file}") for file in assignment.settings.required}
 
 
 def publish(assignment, folder, with_solution=False):
-    if not shutil.which("npm"):
-        pytest.skip("workbench tests LEFT OUT: install Node.js and npm")
-    loaded = load_assignment(assignment)
+    """The runtime comes from the user's own cache, so it is downloaded only once."""
+    require_npm()
+    loaded = load_assignment(assignment) if isinstance(assignment, str) else assignment
     files = workbench_files(loaded, with_solution=with_solution, progress=lambda _: None)
     write_workbench(files, folder)
     return folder
@@ -50,7 +65,10 @@ def serving(folder, handler=QuietHandler):
 class Student:
     """One tab. Where the page has a name for something, it is found by that name."""
 
-    def __init__(self, page, url):
+    def __init__(self, page, url, search=True):
+        """The search for faulty lines changes no verdict, and takes seconds."""
+        if not search:
+            page.add_init_script(_NO_SEARCH)
         self.page, self.status = page, page.get_by_role("status")
         page.set_default_timeout(PATIENCE_MS)
         page.goto(url)
@@ -61,6 +79,10 @@ class Student:
     def waits(self):
         """Until Python has loaded and has nothing to do."""
         expect(self.status).not_to_contain_text("…", timeout=PATIENCE_MS)
+
+    def text(self, file):
+        """The lines of the file that are in view."""
+        return self.editor(file).inner_text()
 
     def presses(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()

@@ -9,13 +9,16 @@ from pathlib import Path
 from traceback import walk_tb
 from typing import NoReturn
 
+from hotletters.common.phrases import printable
 from hotletters.grader.assignment import Assignment
+from hotletters.grader.diagnosis.syntax import explain_syntax
 from hotletters.grader.report.wording import clipped
 from hotletters.grader.running.source import Source, Unreadable, parse
 from hotletters.grader.sandbox.child.cases import Case
 from hotletters.grader.sandbox.child.chance import Chance
 from hotletters.grader.sandbox.child.console import leave_program
 from hotletters.grader.sandbox.child.errors import raised
+from hotletters.grader.sandbox.child.explaining import explain
 from hotletters.grader.sandbox.child.workspace import Workspace
 from hotletters.workbench.inside.alarm import Alarm, TimeIsUp
 from hotletters.workbench.inside.terminal import Flood, Question, Terminal
@@ -102,10 +105,13 @@ def error_text(error: BaseException, files: Mapping[str, str]) -> str:
         try:
             parse(Source(name, files[name]))
         except Unreadable as problem:
-            return str(problem)
+            return f"{problem}\n{explain_syntax(error, files[name])}"
     told = raised(error, files)
     opening = _LIMITS.get(told.name) or clipped(f"{told.name}: {told.message}", 400).rstrip(": ")
-    return "\n".join([opening, *_places(error, files)])
+    # pytest compiles a file under its whole path.
+    texts = {**files, **{str(FOLDER / name): text for name, text in files.items()}}
+    explanation = "" if told.name in _LIMITS else printable(explain(error, texts))
+    return "\n".join(filter(None, [opening, *_places(error, files), explanation]))
 
 
 def _places(error: BaseException, files: Mapping[str, str]) -> Iterable[str]:

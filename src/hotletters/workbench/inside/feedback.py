@@ -34,6 +34,7 @@ def feedback_of(report: Report, *, hunted: Sequence[Bug], later: bool, steppable
         "remark": _remark(report, later),
         "notes": [note for note in (*report.notes, report.start_here) if note],
         "checks": [_check(check, steppable) for check in report.checks if _is_told(check)],
+        "searchable": steppable and any(check.case for check in report.checks),
         "table": _detail_table(report),
         "bugs": _bugs(report, hunted) if hunted else None,
     }
@@ -97,8 +98,8 @@ def _run_table(finding: Finding) -> dict[str, Any] | None:
         return None
     return {
         "caption": f"What your code did on {finding.case}",
-        "columns": ["", *finding.table.columns],
-        "rows": [[row.label, *row.cells] for row in finding.table.rows],
+        "columns": ["", "line", *finding.table.columns],
+        "rows": [[row.label, str(row.line or ""), *row.cells] for row in finding.table.rows],
         "ending": finding.table.ending,
     }
 

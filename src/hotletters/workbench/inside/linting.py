@@ -8,6 +8,7 @@ from typing import Any
 from hotletters.grader.assignment.settings import Settings
 from hotletters.grader.checks.bans import Banned, banned_places
 from hotletters.grader.checks.lint import Lint, ruff_settings, ruff_target
+from hotletters.grader.diagnosis.syntax import explain_syntax
 from hotletters.grader.running.source import Source, Unreadable, parse
 from hotletters.grader.running.tools import LintFinding
 
@@ -91,9 +92,11 @@ def _mark(diagnostic: dict[str, Any]) -> Mark:
 
 
 def _unreadable(source: Source, problem: Unreadable) -> Mark:
-    line = getattr(problem.__cause__, "lineno", None) or 1
-    prose = [each for each in str(problem).split("\n") if not each.startswith(" ")]
-    return _whole_line(source, line, " ".join(prose))
+    error = problem.__cause__
+    if not isinstance(error, SyntaxError):
+        return _whole_line(source, 1, str(problem))
+    message = f"{explain_syntax(error, source.text)} (Python says: {error.msg})"
+    return _whole_line(source, error.lineno or 1, message)
 
 
 def _whole_line(source: Source, line: int, message: str) -> Mark:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from hotletters.common.errors import BadInput, HotLettersError
 from hotletters.common.phrases import listed
-from hotletters.grader import Grader
+from hotletters.grader import Grader, Options
 from hotletters.grader.assignment import SETTINGS, Assignment
 from hotletters.grader.assignment.settings import parse
 from hotletters.grader.checks.newer_syntax import minor
@@ -57,10 +57,12 @@ class Actions:
     def marks(self, file: str, text: str) -> object:
         return self._ruff.marks(file, text)
 
-    def check(self, files: Files, snap: Files | None = None) -> object:
+    def check(self, files: Files, snap: str = "", locate: bool = False) -> object:
+        """The page shows a score first, and then asks again for the slower search for lines."""
         upload = {name: text.encode("utf-8", "replace") for name, text in files.items()}
-        upload |= {"project.xml": b64decode(snap["data"])} if snap else {}
+        upload |= {"project.xml": b64decode(snap)} if snap else {}
         grader = self._grader
+        grader.options = Options(locate=locate)
         later = not grader.tools.reference.live
         if self._settings.tests and not later:
             report = self._sandboxes.with_pytest(lambda: grader.grade(upload))

@@ -2,21 +2,20 @@
 // Joins the page's parts: the editor, saving, and what each button does.
 
 import { notify, settle, work } from "./activity.js";
+import { Checker } from "./checker.js";
 import { run, test } from "./console.js";
 import { Editor } from "./editor.js";
 import { download, onFiles, upload } from "./files.js";
 import { Game } from "./game.js";
 import { enlivenLesson } from "./lesson.js";
-import { suspects } from "./lines.js";
 import { marksFor } from "./marks.js";
 import { ask } from "./python.js";
-import { showNoReport, showReport } from "./report.js";
 import { SavedWork } from "./saving.js";
 import { field, messageOf, part, setup } from "./setup.js";
 import { Stepper } from "./stepper.js";
 import { Tabs } from "./tabs.js";
 import "./theme.js";
-import { keepOffline, lookForUpdate } from "./updates.js";
+import { keepOffline } from "./updates.js";
 import { showVersions } from "./versions.js";
 
 /** @typedef {import("./setup.js").Files} Files */
@@ -48,13 +47,13 @@ const editor = new Editor(
   marksFor,
 );
 const stepper = new Stepper(editor);
+const checker = new Checker(editor, saved, step);
 const game = setup.game ? new Game(() => editor.files, step) : undefined;
 
 /** The Snap! export that has a tab. @type {{ name: string, data: string } | undefined} */
 let snap;
 /** Check waits for files that are being opened. */
 let opening = Promise.resolve();
-let checking = false;
 let offline = false;
 
 function showSaved() {
@@ -64,7 +63,7 @@ function showSaved() {
 
 function outdate() {
   stepper.outdate();
-  document.body.classList.add("outdated");
+  checker.outdate();
 }
 
 /** @param {import("./stepper.js").Call} call */
@@ -73,36 +72,10 @@ function step(call) {
   void stepper.start(call);
 }
 
-async function whatToCheck() {
-  await opening;
-  return snap && editor.tabs.selected === snap.name ? { files: /** @type {Files} */ ({}), snap } : { files: editor.files };
-}
-
 async function check() {
-  if (checking) return;
-  checking = true;
   notify("");
-  const details = whatToCheck();
-  settle("Checking…");
-  try {
-    /** @type {import("./report.js").Report} */
-    const report = await work("Checking…", "check", details);
-    const { files } = await details;
-    const current = Object.entries(files).every(([name, text]) => editor.files[name] === text);
-    showReport(report, step);
-    const marks = current ? report.checks.flatMap((each) => each.suspects) : [];
-    editor.mark(suspects, marks);
-    if (marks.length && marks[0].file === editor.tabs.selected) editor.reveal(marks[0].file, marks[0].line);
-    document.body.classList.toggle("outdated", !current);
-    if (current && !("snap" in (await details))) saved.keepVersion(`Checked: ${report.score}`);
-    settle(report.score);
-  } catch (error) {
-    showNoReport(messageOf(error));
-    settle("The check did not finish.");
-    void lookForUpdate();
-  }
-  side.select("Feedback");
-  checking = false;
+  const chosen = opening.then(() => (snap && editor.tabs.selected === snap.name ? snap.data : undefined));
+  if (await checker.check(chosen)) side.select("Feedback");
 }
 
 /** Returns whether the work was replaced. @param {Files} files @param {string} reason */

@@ -10,6 +10,7 @@ const SPARE_DELAY_MS = 3000;
 const NOT_LOADED =
   "Python could not be loaded. Check the connection and try again, or reload the page. " +
   "It needs a recent browser. Your work is kept.";
+const STOPPED = "Stopped. Your work is kept.";
 const STUCK =
   "Your code was stopped, because it went on far too long. Look for a loop that never ends, " +
   "a bare except: inside a loop, or a huge number or range. Your work is kept.";
@@ -31,7 +32,8 @@ const START = {
 class Connection {
   /** @type {{ resolve: (reply: any) => void, reject: (error: Error) => void } | undefined} */
   #waiting;
-  #silence = 0;
+  /** Seconds since the last pulse. It counts only from a request's first pulse. */
+  #silence = -Infinity;
   #worker;
   loaded = false;
   ended = false;
@@ -61,7 +63,8 @@ class Connection {
   /** @param {string} request */
   async ask(request) {
     await this.ready;
-    this.#silence = 0;
+    if (this.ended) throw new Error(STOPPED);
+    this.#silence = -Infinity;
     const watch = setInterval(() => ++this.#silence > SILENT_SECONDS && this.end(STUCK), 1000);
     return this.#send(request).finally(() => clearInterval(watch));
   }
@@ -112,4 +115,4 @@ export async function ask(action, details = {}) {
 
 export const isLoaded = () => (current.ended ? Boolean(spare?.loaded) : current.loaded);
 
-export const stop = () => current.end("Stopped. Your work is kept.");
+export const stop = () => current.end(STOPPED);

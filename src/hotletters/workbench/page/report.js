@@ -24,6 +24,7 @@ import { lineLink, prose, table } from "./text.js";
  * @property {string} remark
  * @property {string[]} notes
  * @property {Check[]} checks
+ * @property {boolean} searchable Whether a search might find the lines at fault.
  * @property {Table | null} table
  * @property {{ tally: string, states: string[] } | null} bugs
  */
@@ -79,7 +80,6 @@ export function showReport(report, step) {
     ...group("Passed", having("passed"), false),
     ...tableParts(report.table),
   );
-  part("feedback").scrollTop = 0;
   if (report.bugs) showBugs(report.bugs.tally, report.bugs.states);
 }
 

@@ -20,8 +20,10 @@ export class Alarm {
   #ignored = 0;
   #nextPulse = 0;
   #pulse;
+  /** Whether it has been set during the present request. Only then can the student's code be running. */
+  used = false;
 
-  /** @param {() => void} pulse Called regularly for as long as Python heeds the alarm. */
+  /** @param {() => void} pulse Called regularly from its first use, for as long as Python heeds it. */
   constructor(pulse) {
     this.#pulse = pulse;
   }
@@ -30,10 +32,12 @@ export class Alarm {
   set(seconds) {
     this.#due = performance.now() + seconds * 1000;
     this.#ignored = 0;
+    if (!this.used) this.#pulse();
+    this.used = true;
   }
 
   get 0() {
-    if (++this.#polls % POLLS_PER_LOOK) return 0;
+    if (!this.used || ++this.#polls % POLLS_PER_LOOK) return 0;
     const now = performance.now();
     if (now > this.#nextPulse && this.#ignored < MOST_IGNORED) {
       this.#nextPulse = now + PULSE_MS;

@@ -71,7 +71,10 @@ async function load({ packages, zips, memory }) {
   pyodide.setInterruptBuffer(/** @type {any} */ (alarm));
   limitMemory(memory);
   disconnect();
-  return answer;
+  return (request) => {
+    alarm.used = false;
+    return answer(request);
+  };
 }
 
 /** @param {unknown} error */

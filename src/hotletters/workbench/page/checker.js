@@ -1,0 +1,89 @@
+// @ts-check
+// Check: first the score and the feedback, then the slower search for the lines at fault.
+
+import { announce } from "../../web/static/js/dom.js";
+import { settle, work } from "./activity.js";
+import { suspects } from "./lines.js";
+import { ask } from "./python.js";
+import { showNoReport, showReport } from "./report.js";
+import { messageOf, part } from "./setup.js";
+import { lookForUpdate } from "./updates.js";
+
+/** @typedef {import("./report.js").Report} Report */
+
+export class Checker {
+  #busy = false;
+  /** Counts edits and checks, so that a result is not marked on lines that have since moved. */
+  #changes = 0;
+  #editor;
+  #saved;
+  #step;
+
+  /**
+   * @param {import("./editor.js").Editor} editor @param {import("./saving.js").SavedWork} saved
+   * @param {(call: import("./stepper.js").Call) => void} step
+   */
+  constructor(editor, saved, step) {
+    this.#editor = editor;
+    this.#saved = saved;
+    this.#step = step;
+  }
+
+  outdate() {
+    this.#changes++;
+    document.body.classList.add("outdated");
+  }
+
+  /**
+   * Returns whether there is new feedback.
+   * @param {Promise<string | undefined>} chosen A Snap! export to check in place of the editor's files.
+   */
+  async check(chosen) {
+    if (this.#busy) return false;
+    this.#busy = true;
+    settle("Checking…");
+    const snap = await chosen;
+    const files = snap ? {} : this.#editor.files;
+    const changes = ++this.#changes;
+    this.#editor.mark(suspects, []);
+    try {
+      /** @type {Report} */
+      const report = await work("Checking…", "check", { files, snap });
+      const current = changes === this.#changes;
+      this.#show(report, current);
+      part("feedback").scrollTop = 0;
+      document.body.classList.toggle("outdated", !current);
+      if (current && !snap) this.#saved.keepVersion(`Checked: ${report.score}`);
+      if (current && report.searchable) void this.#locate(files, changes);
+      settle(report.score);
+    } catch (error) {
+      showNoReport(messageOf(error));
+      settle("The check did not finish.");
+      void lookForUpdate();
+    }
+    this.#busy = false;
+    return true;
+  }
+
+  /** @param {import("./setup.js").Files} files @param {number} changes */
+  async #locate(files, changes) {
+    part("searching").hidden = false;
+    /** @type {Report | null} */
+    const report = await ask("check", { files, locate: true }).catch(() => null); // the score stands without it
+    part("searching").hidden = true;
+    if (!report || changes !== this.#changes) return;
+    const marks = this.#show(report, true);
+    if (marks.length) announce(...marks.map(({ line, note }) => `Line ${line}: ${note}`));
+  }
+
+  /** @param {Report} report @param {boolean} current */
+  #show(report, current) {
+    const focused = part("report").contains(document.activeElement);
+    showReport(report, this.#step);
+    if (focused) part("feedback").focus();
+    const marks = current ? report.checks.flatMap((each) => each.suspects) : [];
+    this.#editor.mark(suspects, marks);
+    if (marks[0]?.file === this.#editor.tabs.selected) this.#editor.reveal(marks[0].file, marks[0].line);
+    return marks;
+  }
+}

@@ -1,0 +1,54 @@
+import pytest
+
+from tests.chromium import launched
+from tests.workbench.driving import Student, publish, serving
+
+
+@pytest.fixture(scope="session")
+def published(tmp_path_factory):
+    """Gives the folder and the address of a shipped assignment, published under a sub-path."""
+    top = tmp_path_factory.mktemp("web")
+
+    def get(name, with_solution=False):
+        path = f"some course/{name}{'-with-solution' * with_solution}"
+        if not (top / path).exists():
+            publish(name, top / path, with_solution)
+        return top / path, f"{url}{path.replace(' ', '%20')}/"
+
+    with serving(top) as url:
+        yield get
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with launched() as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a page as a new student. A script error or a request to another site fails the test."""
+    contexts, faults = [], []
+
+    def open_page(url, *, python=True, search=False, beside=None, script="", **options):
+        options = {"viewport": {"width": 1366, "height": 768}, "service_workers": "block"} | options
+        if not beside:
+            contexts.append(browser.new_context(**options))
+        context = beside.page.context if beside else contexts[-1]
+        site = "/".join(url.split("/")[:3])
+        context.on("request", lambda sent: site in sent.url or faults.append(sent.url))
+        if not python:
+            context.route("**/python.js", lambda route: route.fulfill(**_NEVER_READY))
+        page = context.new_page()
+        page.add_init_script(script)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Content Sec" in line.text and faults.append(line.text))
+        return Student(page, url, search)
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+_NEVER_READY = {"body": "", "content_type": "text/javascript"}

@@ -1,0 +1,64 @@
+"""The browser's grader is the teacher's grader."""
+
+import json
+
+import pytest
+
+from hotletters.grader import load_assignment
+from hotletters.grader.assignment import shipped
+from tests import other_browsers
+from tests.workbench.driving import model
+from tests.workbench.submissions import disagreements, submissions
+
+BUGS_TRIED = 2
+"""Of each assignment's known mistakes. `bench/workbench_verdicts.py` tries them all."""
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_from_the_starter_to_full_marks_with_the_verdicts_of_grade(
+    name, published, visit, hotletters, tmp_path
+):
+    assignment = load_assignment(name)
+    with_solution = assignment.settings.tests is not None
+    student = visit(published(name, with_solution)[1])
+    earned, out_of = student.checks().split(" / ")
+    assert float(earned) < float(out_of) / 2
+
+    for file, text in model(name).items():
+        student.writes(file, text)
+    assert student.checks() == f"{out_of} / {out_of}"
+    graded = hotletters("grade", name, student.downloads(tmp_path), "--json")
+    assert json.loads(graded.stdout)["score"] == float(out_of)
+
+    left_out = {bug.id for bug in assignment.bugs[BUGS_TRIED:]}
+    works = {kind: work for kind, work in submissions(name).items() if kind not in left_out}
+    assert disagreements(student, name, works) == {}
+
+    if with_solution:
+        student.opens(works["weak tests"])
+        student.checks()
+        student.goes_to("Bugs")
+        states = student.page.locator("#bugs em").all_inner_texts()
+        assert len(states) == len(assignment.planted)
+        assert set(states) == {"caught", "loose"}
+        student.sees("#bugs", assignment.planted[0].hint)
+
+
+@pytest.mark.parametrize("name", other_browsers.NAMES)
+def test_check_runs_in_other_browsers(name, published):
+    work = model("hot-letters")
+    with other_browsers.launched(name) as browser:
+        browser.open(published("hot-letters", with_solution=True)[1])
+        browser.wait("document.querySelector('.cm-content')")
+        browser.run(
+            """const chosen = new DataTransfer(), input = document.getElementById("open");
+            for (const [name, text] of Object.entries(arguments[0])) {
+              chosen.items.add(new File([text], name));
+            }
+            input.files = chosen.files;
+            input.dispatchEvent(new Event("change"));""",
+            work,
+        )
+        browser.click("#check")
+        browser.wait("!document.getElementById('feedback').hidden", 240)
+        assert browser.text("#status") == "100 / 100"

@@ -1,0 +1,161 @@
+"""`assignment publish`, `serve --assignment`, and `grade` on a published folder."""
+
+import ast
+import io
+import json
+import re
+import zipfile
+
+import httpx
+import pytest
+
+from hotletters.grader import Grader, Options, load_assignment
+from hotletters.grader.assignment import shipped
+from hotletters.workbench.runtime.cache import read_files
+from tests.grader.work import save
+from tests.web.running import Server
+from tests.workbench.driving import model, require_npm
+from tests.workbench.submissions import submissions
+
+SHORTEST_TELLING_LINE = 20
+"""Shorter lines, such as `return True`, are in every program, and so in Python's own library."""
+
+
+def unpacked(files):
+    """Every file, and every file within a zip."""
+    found = {}
+    for name, data in files.items():
+        if name.endswith(".zip"):
+            archive = zipfile.ZipFile(io.BytesIO(data))
+            found |= unpacked({f"{name}/{each}": archive.read(each) for each in archive.namelist()})
+        else:
+            found[name] = data
+    return found
+
+
+def code_lines(text):
+    """Without docstrings, which hold the hints and descriptions that students are meant to get."""
+    prose = (n for n in ast.walk(ast.parse(text)) if isinstance(n, ast.Expr))
+    spans = [(n.lineno, n.end_lineno) for n in prose if isinstance(n.value, ast.Constant)]
+    return {
+        line.strip()
+        for number, line in enumerate(text.split("\n"), 1)
+        if not any(first <= number <= last for first, last in spans)
+    }
+
+
+def leaks(assignment, folder):
+    """The private lines that the folder holds as text, and the private names that it defines."""
+    files = unpacked(read_files(folder))
+    handed_out = b"\n".join((assignment.within("starter") | assignment.given).values()).decode()
+    handed_out += assignment.text("handout.md")
+    private = [name for name in assignment.files if name.startswith(("bugs/", "nonsense"))]
+    private += [f"solution/{name}" for name in assignment.settings.sources]
+    lines = set().union(*(code_lines(assignment.text(name)) for name in private))
+    lines = {x for x in lines if len(x) >= SHORTEST_TELLING_LINE and x not in handed_out}
+    assert lines
+    own = b"\n".join(data for name, data in files.items() if "/packages-" not in name)
+    found = [x for x in lines if x.encode() in own or json.dumps(x)[1:-1].encode() in own]
+    # Bytecode holds its file's name, and each function's name after a byte with its length.
+    tasks = [name for name, task in assignment.settings.tasks.items() if task.kind != "program"]
+    marks = [bytes([len(name)]) + name.encode() for name in tasks]
+    compiled = {name: data for name, data in files.items() if name.endswith(".pyc")}
+    assert all(re.search(r"/(standard|wheels|grader)\.zip/", name) for name in compiled)
+    return found + [name for name, data in compiled.items() if all(m in data for m in marks)]
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_no_line_or_bytecode_of_the_solution_or_a_bug_is_published(name, published):
+    folder, _ = published(name)
+    assert leaks(load_assignment(name), folder) == []
+    modules = [each.partition("grader.zip/")[2] for each in unpacked(read_files(folder))]
+    rules = {each.rpartition("/")[2] for each in modules if each.startswith("hotletters/rules/")}
+    assert not any(each.startswith("hotletters/assignments") for each in modules)
+    assert rules <= {"__init__.py", "errors.py", "letters.py", "passes.py", "tiles.py"}
+    assert bool(rules) == ("data-trace" in (folder / "index.html").read_text("utf-8"))
+
+
+def test_the_search_for_leaks_finds_a_solution_that_was_asked_for(published):
+    folder, _ = published("hot-letters", with_solution=True)
+    assert len(leaks(load_assignment("hot-letters"), folder)) > 20
+    assert not any(name.endswith("solution/test_hot.py") for name in unpacked(read_files(folder)))
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_recorded_results_give_the_verdicts_and_name_the_mistakes(name, published):
+    assignment, options = load_assignment(name), Options(locate=False)
+    works = submissions(name)
+    kinds = ["starter", "model", *(bug.id for bug in assignment.bugs[::8])]
+    recorded = Grader(load_assignment(published(name)[0]), options)
+    with Grader(assignment, options) as live, recorded:
+        for kind in kinds:
+            work = {file: text.encode() for file, text in works[kind].items()}
+            wanted, got = live.grade(work), recorded.grade(work)
+            assert got.mistakes == wanted.mistakes
+            for one, other in zip(wanted.checks, got.checks, strict=True):
+                if one.tag.startswith("tests-"):
+                    assert "judged when you hand in" in other.feedback
+                else:
+                    assert (other.status, other.points) == (one.status, one.points)
+
+
+def test_publishing_again_takes_the_solution_away_and_leaves_other_files(hotletters, tmp_path):
+    require_npm()
+    site = save({"CNAME": b"mine"}, tmp_path / "site")
+    work = save(
+        {file: text.encode() for file, text in model("hot-letters").items()}, tmp_path / "w"
+    )
+    publish = ("assignment", "publish", "hot-letters", site)
+    assert "determined student" in hotletters(*publish, "--with-solution", timeout=900).stdout
+    assert "100 / 100" in hotletters("grade", site, work).stdout
+    assert "holds no solution" in hotletters(*publish).stdout
+    assert "64 / 100" in hotletters("grade", site, work).stdout
+    assert leaks(load_assignment("hot-letters"), site) == []
+    assert (site / "CNAME").read_text() == "mine"
+    licences = (site / "licences.txt").read_text("utf-8")
+    for name in ("Pyodide", "Python", "ruff-wasm", "@codemirror/view", "pytest", "Pygments"):
+        assert re.search(rf"(?i)=\n[^\n]*{name}[^\n]*\n=+\n\n[^=\n]", licences), name
+
+    again = hotletters("assignment", "publish", site, tmp_path / "other")
+    assert (again.returncode, "already published" in again.stderr) == (2, True)
+    next(site.glob("*/assignment-*/*.zip")).write_bytes(b"cut short")
+    damaged = hotletters("grade", site, work)
+    assert (damaged.returncode, "Copy it again" in damaged.stderr) == (2, True)
+
+
+def test_a_destination_that_would_lose_or_expose_something_is_refused(hotletters, tmp_path):
+    own = save(load_assignment("lite").files, tmp_path / "course" / "lite")
+    home = save({"index.html": b"my page"}, tmp_path / "home")
+    for destination, cause in (
+        (home, "already holds index.html"),
+        (home / "index.html", "is a file"),
+        (own / "public", "private"),
+        (own.parent, "private"),
+    ):
+        result = hotletters("assignment", "publish", own, destination)
+        assert (result.returncode, cause in result.stderr) == (2, True)
+    assert read_files(home) == {"index.html": b"my page"}
+
+
+def test_without_npm_it_says_what_to_install(hotletters, tmp_path):
+    settings = {"PATH": str(tmp_path), "HOTLETTERS_CACHE": str(tmp_path / "cache")}
+    result = hotletters("assignment", "publish", "lite", tmp_path / "site", env=settings)
+    assert (result.returncode, "Install Node.js" in result.stderr) == (1, True)
+    assert not (tmp_path / "site").exists()
+    assert not any((tmp_path / "cache" / "workbench").iterdir())
+
+
+def test_serve_gives_a_room_the_workbench_and_keeps_the_games_policy(home, visit):
+    require_npm()
+    with Server(home, "--assignment", "lite") as server, httpx.Client(trust_env=False) as client:
+        url = server.process.stdout.readline().split()[-1]
+        assert url == f"{server.url}workbench/"
+        [games] = client.get(server.url).headers.get_list("content-security-policy")
+        assert "unsafe" not in games
+        assert client.get(url.rstrip("/"), follow_redirects=True).url == url
+        assert client.get(f"{url}solution/lite.py").status_code == 404
+        # A room's plain HTTP is no secure context, and so has no service workers.
+        student = visit(url, script="delete Navigator.prototype.serviceWorker")
+        student.opens(model("lite"))
+        assert student.checks() == "10 / 10"
+        assert "offline" not in student.page.locator("#saved").inner_text()

@@ -1,0 +1,175 @@
+"""What a student does besides Check. Each test is a sitting, since Python takes long to start."""
+
+import re
+
+from tests.chromium import axe_findings
+from tests.grader.kinds import assignment, task
+from tests.grader.work import zipped
+from tests.workbench.driving import PATIENCE_MS, model, publish, serving
+
+HOT = model("hot-letters")
+TAKES_NOTHING = HOT["hot.py"].replace("-= 1", "-= 0")
+WRONG_LINE = next(n for n, line in enumerate(TAKES_NOTHING.split("\n"), 1) if "-= 0" in line)
+
+
+def assert_accessible(student):
+    """Axe is unsure of the contrast of text that a scrolling box has cut off."""
+    findings = axe_findings(student.page)
+    unsure = re.compile("partially obscured|overlapped by|partially overlaps|only non-text")
+    assert [each for each in findings if not unsure.search(each[3] or "")] == []
+
+
+def types(student, label, text):
+    field = student.page.get_by_label(label, exact=True).first
+    field.fill(text)
+    field.press("Enter")
+
+
+def runs(student, file, text):
+    student.writes(file, text)
+    student.presses("Run")
+
+
+def test_a_mistake_is_found_marked_stepped_through_and_played(published, visit):
+    student = visit(published("hot-letters")[1], search=True, color_scheme="dark")
+    page = student.page
+
+    question = page.locator(".question[data-answer]").first
+    types(student, "Your prediction", "{'z': 9}")
+    student.sees(".question .verdict >> nth=0", "Not quite")
+    assert not question.locator("details").evaluate("details => details.open")
+    types(student, "Your prediction", question.get_attribute("data-answer").replace("'", "“"))
+    student.sees(".question .verdict >> nth=0", "Right")
+
+    page.get_by_label("Guess", exact=True).fill("too")
+    types(student, "Answer", "offer")
+    student.sees(".rule", "equally long")
+    types(student, "Answer", "off")
+    for rows in range(1, 6):
+        page.locator(".rule tbody tr").nth(rows - 1).wait_for()
+        student.presses("Next spot")
+    student.sees(".rule .verdict", "(t)[o](o)")
+    assert_accessible(student)
+
+    student.writes("hot.py", "type Word = str\nletters = [each for each in 'ab']\nprint(missing)\n")
+    student.sees(".marks:visible", "problems")
+    page.locator(".marks:visible button").click()
+    for mark in ("3.12", "does not allow a list comprehension", "F821"):
+        student.sees(".cm-panel-lint", mark)
+    page.keyboard.press("Escape")
+
+    student.opens({"work.zip": zipped({"a/hot (1).py": TAKES_NOTHING.encode("utf-16")})})
+    student.opens({"test_hot.py": HOT["test_hot.py"].replace("\n", "\r\n")})
+    assert student.checks() == "46 / 100"
+    student.sees("#report", "judged when you hand in")
+    assert page.locator("#report .tile.warm").count()
+    student.goes_to("hot.py")
+    page.get_by_role("button", name=f"Line {WRONG_LINE}", exact=True).click()
+    student.sees(".cm-line.suspect:has-text('-= 0')", "-= 0")
+    assert_accessible(student)
+
+    student.presses("Step through this case")
+    student.sees("#step-view", "Step 1.")
+    first = page.locator(".cm-line.stepped").inner_text()
+    student.presses("Next")
+    assert page.locator(".cm-line.stepped").inner_text() != first
+    student.presses("Back")
+    assert page.locator(".cm-line.stepped").inner_text() == first
+    types(student, "Call to step through", "leftovers('see', 'eye')")
+    student.sees("#step-view", "'eye'")
+    page.get_by_role("slider").press("End")
+    student.sees("#step-view", "gave {'e': 1, 'y': 1}")
+    assert_accessible(student)
+
+    student.presses("Test")
+    student.sees("#screen [data-status=failed]:has-text('test_score')", "(s)(p)[e][e][d]")
+    student.sees("#screen [data-status=passed]:has-text('test_leftovers')", "test_leftovers")
+
+    student.writes("hot.py", "def score(guess, answer):\n    return '[q]' * len(guess)\n")
+    student.goes_to("Play")
+    student.sees("#game-note", "Guess a word")
+    types(student, "Your guess", "crane")
+    student.sees("#board", "[q]" * 5)
+    assert_accessible(student)
+    student.writes("hot.py", "def score(guess, answer):\n    pass\n")
+    types(student, "Your guess", "crane")
+    student.sees("#game-note", "gave None")
+
+
+def test_programs_read_input_and_runaways_are_stopped(published, visit):
+    student = visit(published("lite")[1], viewport={"width": 768, "height": 1024})
+    solution = model("lite")["lite.py"]
+    runs(student, "lite.py", solution)
+    for line in ("love", "like", "lose", "love"):
+        prompt = student.page.locator("#screen input:not([readonly])")
+        prompt.fill(line)
+        prompt.press("Enter")
+    student.sees("#screen", "Final score: 85/100")
+    assert student.page.locator("#screen").inner_text().count("love") == 1  # the secret is hidden
+    assert_accessible(student)
+
+    student.goes_to("Play")
+    types(student, "Player one’s secret", "love")
+    for guess, after in (("like", "92"), ("lose", "85"), ("LOVE", "Final score: 85")):
+        types(student, "Your guess", guess)
+        student.sees("#game-note", after)
+
+    runs(student, "lite.py", "import random\nn = random.random()\nprint(n)\ninput()\nprint(n)")
+    types(student, "Input", "")
+    student.sees("#screen", "has ended")
+    before, after = student.page.locator("#screen pre").inner_text().split()
+    assert before == after
+
+    for text, told in {
+        "print('<b>x</b>')\n{'a': 1}['n']": re.compile(r"<b>x</b>.*KeyError.*line 2", re.DOTALL),
+        "while True:\n    print('more')": "printed so much",
+        "rows = []\nwhile True:\n    rows.append('x' * 10**7)": "ran out of memory",
+        "while True:\n    pass": "never ends",
+        "sum(range(10**14))": "went on far too long",  # deaf to the alarm, so the worker is ended
+    }.items():
+        runs(student, "lite.py", text)
+        student.sees("#screen", told)
+        assert text.split("\n")[-1].strip() in student.text("lite.py")
+    student.presses("Run")
+    student.presses("Stop")
+    student.sees("#screen", "Stopped.")
+
+    student.opens({"essay.docx": b"PK"})
+    student.sees("#notice", "Nothing was opened")
+    student.opens({"mine.py": solution})
+    assert student.checks() == "10 / 10"
+
+
+def test_a_teachers_own_assignment_works_offline_and_is_updated(tmp_path, visit):
+    def publish_with(title):
+        made = assignment(
+            task('programs."work.py"', '["3"]'),
+            "from helper import double\nprint(double(int(input('n? '))), open('data.txt').read())",
+            handout_md=f"# Doubling\n\n## {title}",
+            given__helper_py="def double(n):\n    return 2 * n\n",
+            given__data_txt="apples",
+        )
+        publish(made, tmp_path / "week 3")
+
+    publish_with("First edition")
+    work = "import helper\nn = int(input())\nprint(helper.double(n), 'apples')\n"
+    with serving(tmp_path) as url:
+        student = visit(f"{url}week%203/", service_workers="allow")
+        student.writes("work.py", work)
+        student.sees("#saved", "works offline")
+
+        publish_with("Second edition")
+        student.page.evaluate("dispatchEvent(new Event('online'))")
+        student.presses("Reload")
+        student.sees("#lesson", "Second edition")
+        student.sees("#saved", "works offline")
+        assert len(student.page.evaluate("caches.keys()")) == 1
+
+    student.page.reload(timeout=PATIENCE_MS)  # the server has gone
+    student.sees("#lesson", "Second edition")
+    assert student.checks() == "10 / 10"
+    assert "def double" in student.text("helper.py")
+    student.goes_to("Step")
+    student.presses("Start")
+    student.page.get_by_role("slider").press("End")
+    student.sees("#step-view", "6 apples")
