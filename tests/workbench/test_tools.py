@@ -15,7 +15,7 @@ WRONG_LINE = next(n for n, line in enumerate(TAKES_NOTHING.split("\n"), 1) if "-
 def assert_accessible(student):
     """Axe is unsure of the contrast of text that a scrolling box has cut off."""
     findings = axe_findings(student.page)
-    unsure = re.compile("partially obscured|overlapped by|partially overlaps|only non-text")
+    unsure = re.compile("partially obscured|overlapped by|partially overlaps")
     assert [each for each in findings if not unsure.search(each[3] or "")] == []
 
 
@@ -124,7 +124,8 @@ def test_programs_read_input_and_runaways_are_stopped(published, visit):
         "print('<b>x</b>')\n{'a': 1}['n']": re.compile(r"<b>x</b>.*KeyError.*line 2", re.DOTALL),
         "while True:\n    print('more')": "printed so much",
         "rows = []\nwhile True:\n    rows.append('x' * 10**7)": "ran out of memory",
-        "while True:\n    pass": "never ends",
+        "f = open('x', 'w')\nwhile True:\n    f.write('x' * 10**6)": "File too large",
+        "while True:\n    pass": "stopped after 5 seconds",
         "sum(range(10**14))": "went on far too long",  # deaf to the alarm, so the worker is ended
     }.items():
         runs(student, "lite.py", text)

@@ -66,13 +66,12 @@ class Execution:
         world.stock({})
         with world:
             random.seed(self._case.seed)
-            self.workspace.stock(self._case.files or {})
             self.workspace.activate()
+            self.workspace.stock(self._case.files or {})
             failure = self._guarded(action)
             self.workspace.forget()
             if failure or os.listdir(FOLDER):
                 gc.collect()  # to free its memory, and to write out files that were left open
-            os.chdir(FOLDER)
             self.written = self.workspace.changed_files()
         self.failure = failure if self.reason is None else halt_text(self.reason)
 

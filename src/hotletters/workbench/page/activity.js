@@ -14,14 +14,14 @@ export function settle(text = settled) {
   settled = text;
   if (running) return;
   part("status").textContent = settled;
-  part("status").classList.remove("busy");
+  part("status").className = settled.includes(" / ") ? "scored" : "";
 }
 
 /** Ask Python for something that may take a while. @param {string} doing @param {string} action @param {object} details */
 export async function work(doing, action, details) {
   running++;
   part("status").textContent = isLoaded() ? doing : "Loading Python…";
-  part("status").classList.add("busy");
+  part("status").className = "busy";
   const offer = setInterval(() => (part("stop").hidden = !isLoaded()), STOP_OFFERED_MS);
   try {
     return await ask(action, await details);

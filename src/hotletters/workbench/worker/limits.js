@@ -1,5 +1,5 @@
 // @ts-check
-// Limits on time, memory and the network for a Python that has no operating system to set them.
+// Limits on time, memory, files and the network for a Python that has no operating system to set them.
 
 const SIGVTALRM = 26;
 const POLLS_PER_LOOK = 8;
@@ -9,6 +9,8 @@ const MOST_IGNORED = 25;
 const MEGABYTE = 1 << 20;
 /** For the grader and pytest, which share the student's memory here. */
 const OWN_MEGABYTES = 128;
+const MOST_MEGABYTES_WRITTEN = 100;
+const FILE_TOO_LARGE = 22;
 
 /**
  * Stands in for Pyodide's interrupt buffer. Python reads its first item many times a millisecond
@@ -69,4 +71,19 @@ export function disconnect() {
   for (let holder = globalThis; holder; holder = Object.getPrototypeOf(holder)) {
     for (const name of ways) Reflect.deleteProperty(holder, name);
   }
+}
+
+/**
+ * Python's files lie in the tab's memory, outside Python's own. Returns a function that renews the allowance.
+ * @param {any} files Emscripten's file system.
+ */
+export function limitWriting(files) {
+  const { write } = files;
+  let written = 0;
+  files.write = (/** @type {any[]} */ ...details) => {
+    written += details[3];
+    if (written > MOST_MEGABYTES_WRITTEN * MEGABYTE) throw new files.ErrnoError(FILE_TOO_LARGE);
+    return write(...details);
+  };
+  return () => void (written = 0);
 }

@@ -2,7 +2,7 @@
 // Starts Python, and hands it the page's requests one at a time. Both ways, messages hold JSON text.
 
 import { loadPyodide } from "pyodide";
-import { Alarm, disconnect, limitMemory } from "./limits.js";
+import { Alarm, disconnect, limitMemory, limitWriting } from "./limits.js";
 import { lint, loadRuff } from "./ruff.js";
 
 /**
@@ -71,8 +71,10 @@ async function load({ packages, zips, memory }) {
   pyodide.setInterruptBuffer(/** @type {any} */ (alarm));
   limitMemory(memory);
   disconnect();
+  const renewWriting = limitWriting(pyodide.FS);
   return (request) => {
     alarm.used = false;
+    renewWriting();
     return answer(request);
   };
 }
