@@ -10,13 +10,22 @@ from tests.workbench.driving import PATIENCE_MS, model, publish, serving
 HOT = model("hot-letters")
 TAKES_NOTHING = HOT["hot.py"].replace("-= 1", "-= 0")
 WRONG_LINE = next(n for n, line in enumerate(TAKES_NOTHING.split("\n"), 1) if "-= 0" in line)
+IS_IN_VIEW = """(selector) => {
+  const node = document.querySelector(selector), box = node.getBoundingClientRect();
+  return [[box.left + 1, box.top + 1], [box.right - 1, box.bottom - 1]].every(
+    (corner) => node.contains(document.elementFromPoint(...corner)));
+}"""
 
 
 def assert_accessible(student):
     """Axe is unsure of the contrast of text that a scrolling box has cut off."""
-    findings = axe_findings(student.page)
-    unsure = re.compile("partially obscured|overlapped by|partially overlaps")
-    assert [each for each in findings if not unsure.search(each[3] or "")] == []
+    findings = [
+        (kind, rule, target, reason)
+        for kind, rule, target, reason in axe_findings(student.page)
+        if (kind, rule) != ("incomplete", "color-contrast")
+        or student.page.evaluate(IS_IN_VIEW, target[0])
+    ]
+    assert findings == []
 
 
 def types(student, label, text):
@@ -45,8 +54,8 @@ def test_a_mistake_is_found_marked_stepped_through_and_played(published, visit):
     types(student, "Answer", "offer")
     student.sees(".rule", "equally long")
     types(student, "Answer", "off")
-    for rows in range(1, 6):
-        page.locator(".rule tbody tr").nth(rows - 1).wait_for()
+    student.sees(".rule .verdict", "Spot 1")
+    for _ in range(5):
         student.presses("Next spot")
     student.sees(".rule .verdict", "(t)[o](o)")
     assert_accessible(student)

@@ -42,15 +42,17 @@ function addRuleStepper(worked) {
 
   /** @param {number} by */
   async function step(by) {
+    const asked = (taken = Math.max(1, taken + by)); // at once, so that quick presses all count
     try {
       /** @type {{ taken: number, passes: Pass[], says: string }} */
-      const shown = await ask("rule", { guess: guess.value, answer: answer.value, taken: taken + by });
-      taken = shown.taken;
+      const shown = await ask("rule", { guess: guess.value, answer: answer.value, taken });
+      if (taken === asked) taken = shown.taken;
       worked.hidden = true;
       const passes = shown.passes.map(({ caption, columns, rows }) => table(caption, columns, rows));
       view.replaceChildren(element("p", { class: "verdict" }, ...withTiles(shown.says)), ...passes);
       announce(shown.says);
     } catch (error) {
+      taken = 0;
       view.replaceChildren(element("p", { class: "problem" }, messageOf(error)));
       announce(messageOf(error));
     }
