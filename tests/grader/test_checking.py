@@ -6,10 +6,17 @@ from hotletters.grader.authoring.claims import render, verdict
 from hotletters.grader.authoring.soundness import examine_fully
 from tests.grader.kinds import assignment, task
 
+HIDDEN = "def hidden(random):\n    yield (4,)\n"
 
-def checked(tasks, solution, **files):
+
+def function(examples):
+    """A function `f` of one number, with one hidden case."""
+    return task("functions.f", examples, "", ', cases = ["hidden"]')
+
+
+def checked(tasks, solution):
     """The worst mark, and all that is said."""
-    made = assignment(tasks, solution, handout_md="Write it.", **files)
+    made = assignment(tasks, solution, handout_md="Write it.", cases_py=HIDDEN)
     claims = examine_fully(made)
     marks = {claim.mark for claim in claims}
     worst = next(mark for mark in ("FAIL", "WARN", "PASS") if mark in marks)
@@ -42,7 +49,9 @@ SOME = "[[7, 2], [9, 3], [1, 5], [12, 1], [-7, 2], [0, 4], [5, -2], [3, 0]]"
 def test_an_error_that_may_be_an_accident_is_pointed_out():
     mark, said = checked(task("functions.f", SOME), DIVIDE)
     assert (mark, "list ZeroDivisionError under `raises`" in said) == ("WARN", True)
-    assert checked(task("functions.f", SOME, 'raises = ["ZeroDivisionError"]'), DIVIDE)[0] == "PASS"
+    _, said = checked(task("functions.f", SOME, 'raises = ["ZeroDivisionError"]'), DIVIDE)
+    assert "under `raises`" not in said
+    assert "f has no hidden case" in said
 
 
 @pytest.mark.parametrize(
@@ -61,16 +70,16 @@ ADULT = "def f(age):\n    return age >= 18"
 
 
 def test_a_small_change_that_passes_is_shown_with_the_case_that_would_catch_it():
-    mark, said = checked(task("functions.f", "[[5], [17], [19], [40]]"), ADULT)
+    mark, said = checked(function("[[5], [17], [19], [40]]"), ADULT)
     assert mark == "WARN"
     assert "line 2: `return age >= 18` becomes `return age > 18`" in said
     assert "add this case of f: 'f(18)'" in said
-    assert checked(task("functions.f", "[[5], [17], [19], [40], 'f(18)']"), ADULT)[0] == "PASS"
+    assert checked(function("[[5], [17], [19], [40], 'f(18)']"), ADULT)[0] == "PASS"
 
 
 def test_a_change_that_shows_only_on_input_that_is_not_allowed_is_no_gap():
     solution = ADULT.replace("\n", "\n    assert age != 18\n")
-    assert checked(task("functions.f", "[[5], [17], [19], [40]]"), solution)[0] == "PASS"
+    assert checked(function("[[5], [17], [19], [40]]"), solution)[0] == "PASS"
 
 
 def test_code_that_no_case_runs_is_pointed_out():
@@ -99,4 +108,4 @@ def test_copies_that_loop_or_fill_the_memory_do_not_stop_the_search():
                 n -= 1
             return len(text)
     """
-    assert checked(task("functions.f", "[[0], [1], [2], [3], [8]]"), solution)[0] == "PASS"
+    assert checked(function("[[0], [1], [2], [3], [8]]"), solution)[0] == "PASS"

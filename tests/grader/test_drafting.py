@@ -364,3 +364,32 @@ def test_an_assignment_is_never_drafted_over(teacher):
     command = ["assignment", "new", str(teacher.draft), "--solution", __file__]
     assert "already holds an assignment" in CliRunner().invoke(hotletters, command).output
     assert teacher.text("assignment.toml") == "mine"
+
+
+def test_what_only_a_default_or_a_name_hints_at_is_varied_too(teacher):
+    solution = """
+        def bar(width: int, mark="*"):
+            print(mark * width)
+
+        def by_name(ages: dict[str, int]):
+            return dict(sorted(ages.items()))
+
+        class Stack:
+            def __init__(self):
+                self._items = []
+            def push(self, item):
+                self._items.append(item)
+            def top(self):
+                return self._items[-1] if self._items else None
+    """
+    assert "the type of item in push is a guess" in teacher.new({"bits.py": solution})
+    wrong = [("(mark *", "('*' *"), ("sorted(", "list("), ("[-1]", "[0]")]
+    works = [solution, *(solution.replace(*each) for each in wrong)]
+    assert teacher.full_marks(*works) == [True, False, False, False]
+
+
+def test_a_limit_that_matters_only_beside_other_conditions(teacher):
+    solution = "def safe(a: int, b: int):\n    return a < 800 and b > 500 and a * b < 500000"
+    teacher.new({"core.py": solution})
+    wrong = [solution.replace("a < 800", "a <= 800"), solution.replace("b > 500", "b >= 500")]
+    assert teacher.full_marks(solution, *wrong) == [True, False, False]

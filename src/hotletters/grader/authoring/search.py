@@ -1,8 +1,9 @@
 """Sifting made-up cases down to those that it would be fair to set."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice, zip_longest
 
 from msgspec.structs import replace
 
@@ -27,6 +28,7 @@ MOST_STEPS = 20_000
 LONGEST_RESULT = 6_000
 _COST = {"class": 3}
 """A sequence of steps is worth several calls."""
+_FEW_RESULTS = 5
 _SEEDS_FOR_A_SAMPLE = 200
 
 
@@ -38,6 +40,8 @@ class Tried:
     case: Case
     probe: Probe
     is_edge: bool = False
+    documented: tuple[str, ...] = ()
+    """What a docstring shows under each step, if the case comes from one."""
 
     @property
     def seen(self) -> Observation:
@@ -90,6 +94,7 @@ class Search:
             tried = self._run(
                 name, list(maker.candidates(count // _COST.get(self._tasks[name].kind, 1)))
             )
+            tried += self._run(name, _at_limits(tried, maker, count // 2))
             self.unknown_names += filter(_uses_unknown_name, tried)
             meant = {error.name for each in shown for error in each.errors}
             meant = (meant | {*(self._tasks[name].raises or ())}) - {"InputRequested"}
@@ -194,6 +199,25 @@ def seed_of(case: Case) -> Example:
 def case_line(case: Case) -> str:
     """A case in words, on one line."""
     return "; ".join(case_text(case).splitlines())
+
+
+def spread(tried: list[Tried]) -> Iterator[Tried]:
+    """In turns from each path through the solution, and from each result if there are few."""
+    few_results = len({repr(each.seen.value) for each in tried}) <= _FEW_RESULTS
+    groups: dict[str, list[Tried]] = {}
+    for each in tried:
+        key = repr((each.probe.lines, few_results and each.seen.value))
+        groups.setdefault(key, []).append(each)
+    return filter(None, chain.from_iterable(zip_longest(*groups.values())))
+
+
+def _at_limits(tried: list[Tried], maker: Maker, count: int) -> list[Candidate]:
+    """A limit often matters only while other conditions hold, which chance seldom arranges."""
+    known = {each.example.steps for each in tried}
+    bases = spread([each for each in tried if not each.errors and not each.is_edge])
+    moved = (example for base in islice(bases, 12) for example in maker.at_limits(base.example))
+    new = {example.steps: example for example in moved if example.steps not in known}
+    return [Candidate(example, False) for example in islice(new.values(), count)]
 
 
 def _is_allowed(error: Error | None, meant: set[str]) -> bool:

@@ -57,7 +57,7 @@ def on_reach(grader: Grader, search: Search) -> Claim:
     ]
     unreached = [f"No case runs {line}" for line in lines]
     for name in grader.tools.rows:
-        fooling.spare_cases(name)
+        fooling.spare_cases(name)  # on the way, the search meets any name that does not exist
     slips = sorted(search.unknown_names, key=lambda each: each.size)[:1]
     return Claim(
         "The solution works on made-up cases, and the assignment's own run all of it",
@@ -74,8 +74,18 @@ def on_fooling(grader: Grader, search: Search) -> Claim:
     return Claim(
         f"None of {counted(fooling.tried, 'wrong version')} of the solution passes every case",
         tuple(text for is_constant, text in told if is_constant),
-        tuple(text for is_constant, text in told if not is_constant),
+        (*(text for is_constant, text in told if not is_constant), *_by_heart(grader, fooling)),
     )
+
+
+def _by_heart(grader: Grader, fooling: Fooling) -> Iterator[str]:
+    for name, rows in grader.tools.rows.items():
+        has_hidden = any(len(row.cases) > len(row.row.examples) for row in rows)
+        others = (
+            each for each in fooling.spare_cases(name) if each.case not in fooling.own[name].cases
+        )
+        if not has_hidden and any(others):
+            yield f"{name} has no hidden case, so work that knows only its examples passes."
 
 
 def _passes(gap: Gap, grader: Grader) -> bool:

@@ -3,21 +3,23 @@
 import ast
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice, zip_longest
+from dataclasses import replace
+from itertools import islice
 
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import listed
 from hotletters.grader.authoring.drafting.documented import Documented
 from hotletters.grader.authoring.drafting.tasks import TaskDraft
 from hotletters.grader.authoring.inputs.candidates import Example, Maker
-from hotletters.grader.authoring.search import Search, Tried, seed_of
+from hotletters.grader.authoring.search import Search, Tried, seed_of, spread
 from hotletters.grader.running.judgeable import unjudgeable
 from hotletters.grader.running.wording import brief, kind_of, mishap
 from hotletters.grader.sandbox.child.equality import Equality
 from hotletters.grader.sandbox.child.plain import pack
 
 VISIBLE, VARIED, EDGES = 3, 30, 8
-_FEW, _TO_SHOW_FROM = 5, 150
+_FIX = "Add a type hint, or an example to its docstring."
+_TO_SHOW_FROM = 150
 
 
 def choose_cases(task: TaskDraft, search: Search, samples: list[list[str]]) -> list[str]:
@@ -38,6 +40,7 @@ def choose_cases(task: TaskDraft, search: Search, samples: list[list[str]]) -> l
     else:
         task.visible = list(_from_docstrings(task, search, typed[0] if typed else (), notes))
     seeds = _seeds([*task.visible, *task.hidden.get("samples", ())])
+    notes += _on_methods(search.maker(task.name, seeds))
     if not task.visible:
         task.visible = _most_telling(
             search.fair_cases(task.name, [Example(typed=t) for t in typed], _TO_SHOW_FROM)
@@ -46,7 +49,6 @@ def choose_cases(task: TaskDraft, search: Search, samples: list[list[str]]) -> l
         seeds = _seeds(task.visible)
     if task.visible:
         _choose_hidden(task, search, seeds)
-        notes += _on_methods(search.maker(task.name, seeds))
     return notes
 
 
@@ -86,7 +88,7 @@ def _from_docstrings(
             ):
                 raise BadInput(reason)
             notes += _on_results(written, tried)
-            yield tried
+            yield replace(tried, documented=written.results)
 
 
 def _on_results(written: Documented, tried: Tried) -> Iterator[str]:
@@ -102,23 +104,19 @@ def _on_results(written: Documented, tried: Tried) -> Iterator[str]:
 
 
 def _on_guesses(task: TaskDraft, maker: Maker, search: Search) -> Iterator[str]:
-    signature, fix = maker.signature, "Add a type hint or an example to its docstring."
+    signature = maker.signature
     if signature and signature.unknown:
         unknown = listed(signature.unknown)
-        yield f"{task.name} is not graded: nothing says what {unknown} may be. {fix}"
+        yield f"{task.name} is not graded: nothing says what {unknown} may be. {_FIX}"
     elif not task.visible:
-        yield f"{task.name} is not graded: {search.why_no_cases(task.name)} {fix}"
+        yield f"{task.name} is not graded: {search.why_no_cases(task.name)} {_FIX}"
     elif signature and signature.guessed:
-        yield f"For {task.name}, the items of {listed(signature.guessed)} are a guess. {fix}"
+        yield f"For {task.name}, the items of {listed(signature.guessed)} are a guess. {_FIX}"
 
 
 def _on_methods(maker: Maker) -> Iterator[str]:
-    for name, method in maker.sequences.methods.items() if maker.sequences else ():
-        if method.unknown:
-            yield (
-                f"No hidden case calls {maker.name}.{name}: nothing says what "
-                f"{listed(method.unknown)} may be. Add a type hint or an example."
-            )
+    if maker.sequences and maker.sequences.methods and (guesses := maker.sequences.guesses):
+        yield f"For {maker.name}, the type of {listed(guesses)} is a guess. {_FIX}"
 
 
 def _most_telling(pool: list[Tried]) -> list[Tried]:
@@ -127,7 +125,7 @@ def _most_telling(pool: list[Tried]) -> list[Tried]:
     middle = sorted(each.size for each in plain)[len(plain) // 2] if plain else 0
     ranked = sorted(plain[:100], key=lambda each: abs(each.size - middle) // 10)
     by_result: dict[str, Tried] = {}
-    for each in _spread(ranked):
+    for each in spread(ranked):
         by_result.setdefault(repr(each.seen), each)
     return list(by_result.values())[:VISIBLE]
 
@@ -136,22 +134,12 @@ def _choose_hidden(task: TaskDraft, search: Search, seeds: list[Example]) -> Non
     known = set(map(repr, seeds))
     pool = [each for each in search.fair_cases(task.name, seeds) if repr(each.example) not in known]
     for ending, count, is_edge in (("varied", VARIED, False), ("edges", EDGES, True)):
-        chosen = islice(_spread([each for each in pool if each.is_edge == is_edge]), count)
+        chosen = islice(spread([each for each in pool if each.is_edge == is_edge]), count)
         task.hidden[ending] = sorted(chosen, key=lambda each: each.size)
     errors = [error for each in task.visible for error in each.errors]
     if any(not error.deliberate for error in errors):
         hidden = (error for each in pool for error in each.errors)
         task.settings["raises"] = sorted({error.name for error in (*errors, *hidden)})
-
-
-def _spread(tried: list[Tried]) -> Iterator[Tried]:
-    """In turns from each path through the solution, and from each result if there are few."""
-    few_results = len({repr(each.seen.value) for each in tried}) <= _FEW
-    groups: dict[str, list[Tried]] = {}
-    for each in tried:
-        key = repr((each.probe.lines, few_results and each.seen.value))
-        groups.setdefault(key, []).append(each)
-    return filter(None, chain.from_iterable(zip_longest(*groups.values())))
 
 
 def _is_plain(packed: object) -> bool:

@@ -37,6 +37,7 @@ from hotletters.grader.running.wording import kind_of
 
 OLDEST_PYTHON = "3.10"
 _CHANGEABLE = ("list", "dict", "set")
+_SORTED_DICTIONARY = re.compile(r"dict\(sorted\(|\{[^:]*:.* in sorted\(")
 _FROM_A_SET = re.compile(r"(list|tuple)\((set\(|\{[^:]*\}\)$)")
 
 
@@ -140,9 +141,12 @@ def _judgeable(rows: Rows) -> Rows:
 def _settle(task: TaskDraft, search: Search) -> None:
     """The settings that the solution's text and examples call for."""
     maker = search.maker(task.name, [each.example for each in task.visible])
-    returned = (node.value for node in ast.walk(task.code) if isinstance(node, ast.Return))
-    if any(_FROM_A_SET.match(ast.unparse(each)) for each in returned if each):
+    returns = (node.value for node in ast.walk(task.code) if isinstance(node, ast.Return))
+    returned = [ast.unparse(each) for each in returns if each]
+    if any(map(_FROM_A_SET.match, returned)):
         task.settings["any_order"] = True
+    if any(map(_SORTED_DICTIONARY.match, returned)):
+        task.settings["ordered"] = True
     if maker.sequences:
         task.attributes = maker.sequences.attributes
         if maker.sequences.has_private_state:

@@ -108,6 +108,8 @@ def _on_settings(task: TaskDraft) -> Iterator[str]:
             yield sentence.format(_code(names))
     if task.settings.get("any_order"):
         yield "The result may be in any order."
+    if task.settings.get("ordered"):
+        yield "The order of the keys matters."
     if task.attributes:
         yield f"These attributes are looked at: {_code(task.attributes)}."
 
@@ -143,8 +145,12 @@ def _examples(tried: Sequence[Tried]) -> Iterator[str]:
 
 def session(tried: Tried) -> str:
     """A case as it would look on the screen, with what it changed."""
-    steps = zip(tried.example.steps, tried.seen.parts, strict=False)
-    text = "".join(">>> " + code.replace("\n", "\n... ") + f"\n{_screen(s)}" for code, s in steps)
+    text, written = "", tried.documented or ("",) * len(tried.example.steps)
+    for code, seen, result in zip(tried.example.steps, tried.seen.parts, written, strict=False):
+        # Only the docstring knows how an object shows itself.
+        is_object = isinstance(seen.value, list) and seen.value[0] == "object"
+        text += ">>> " + code.replace("\n", "\n... ") + "\n"
+        text += f"{result}\n" if is_object and result else _screen(seen)
     return (text or _screen(tried.seen)) + "".join(f"# {each}\n" for each in effects(tried))
 
 

@@ -20,6 +20,7 @@ _ON_TASKS = """\
 # Beside its rows, a function, class or program may have:
 #   tolerance = 0.01     how far off a float may be, if not by a rounding error alone
 #   any_order = true     a list that is returned may be in any order
+#   ordered = true       the keys of a dictionary must be in the solution's order
 #   ignore_case = true   capitals do not matter
 #   printed = "exact"    prompts and spaces at the ends of lines are judged too
 #   pattern = '\\d+'      of what is printed, only what this finds is judged

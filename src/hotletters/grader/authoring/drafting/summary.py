@@ -33,6 +33,7 @@ def _on_task(task: TaskDraft) -> Iterator[str]:
         chosen = varied[len(varied) * 2 // 3 :][:1]
     else:
         chosen = [*varied[:: len(varied) // 3 + 1], *edges[:: len(edges) // 2 + 1]]
+        chosen += task.hidden.get("telling", [])[:2]  # the likeliest to be unfair, such as a tie
     for each in chosen:
         yield indent(_shown(each), "    ")
 

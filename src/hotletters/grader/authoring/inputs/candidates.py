@@ -1,6 +1,7 @@
 """Cases that could be tried on one function, class or program."""
 
 import ast
+import builtins
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -96,6 +97,19 @@ class Maker:
                     found.add(key)
                     yield Candidate(example, drawing.made_edge)
 
+    def at_limits(self, example: Example) -> Iterator[Example]:
+        """A call again, with one number moved onto or beside a limit that the solution has."""
+        if self.sequences or not self.signature:
+            return
+        call = calls_in(ast.parse(example.steps[0]))[0]
+        limits = [each for each in self.clues.edges(has_examples=True) if each > 1]
+        for place, given in enumerate(call.arguments):
+            if type(given) is int or type(given) is float:
+                for value in (limit + step for limit in limits for step in (0, -1, 1)):
+                    moved = [*call.arguments]
+                    moved[place] = type(given)(value)
+                    yield example._replace(steps=(spell(Call(call.name, moved, call.keywords)),))
+
     @cached_property
     def draws(self) -> bool:
         """Whether the code uses `random`."""
@@ -162,8 +176,10 @@ class Maker:
         """Whether it needs no variable of the code that it was found in."""
         match value:
             case Code(text):
-                names = (n.id for n in ast.walk(ast.parse(text)) if isinstance(n, ast.Name))
-                known = (*self.outline.definitions, "range", "float", "list", "set", "Fraction")
+                nodes = list(ast.walk(ast.parse(text)))
+                names = (node.id for node in nodes if isinstance(node, ast.Name))
+                bound = [node.arg for node in nodes if isinstance(node, ast.arg)]
+                known = (*self.outline.definitions, *bound, *dir(builtins), "Fraction")
                 return all(name in known or name.isupper() for name in names)
             case Call(_, arguments, keywords):
                 return self._is_spelled_out([*arguments, *keywords.values()])

@@ -13,7 +13,9 @@ from hotletters.grader.authoring.inputs.texts import Texts
 from hotletters.grader.authoring.inputs.values import Call, Code, spell
 
 FILE_NAME = re.compile(r"[\w/-]+\.(txt|csv|tsv|json|dat|log|out|md)")
-_WORDY = re.compile("name|word|item|guest|queue|text|line|note|letter|string|key|ingredient|dish")
+_WORDY = re.compile(
+    "name|word|item|guest|queue|text|line|note|letter|string|key|ingredient|dish|title|owner"
+)
 _DEEPEST = 4
 
 
@@ -153,8 +155,7 @@ class Drawing:
 
     def _item(self, shape: Shape, name: str, depth: int, length: int | None = None) -> object:
         """An item of a bare `list` is guessed from the parameter's name."""
-        if shape.kind == "unknown":
-            shape = Shape("str" if _WORDY.search(name) else "int")
+        shape = guessed_shape(name) if shape.kind == "unknown" else shape
         return self.value(shape, name if shape.kind != "str" else f"{name}_", length, depth + 1)
 
     def _collection(self, shape: Shape, name: str, length: int | None, depth: int) -> object:
@@ -204,6 +205,11 @@ class Drawing:
         if wants_order and seen and all(each == _in_order(each) for each in seen):
             return _in_order(items)
         return items
+
+
+def guessed_shape(name: str) -> Shape:
+    """Text or a whole number, going by a name alone."""
+    return Shape("str" if _WORDY.search(name) else "int")
 
 
 def _in_order(items: list[object]) -> list[object]:

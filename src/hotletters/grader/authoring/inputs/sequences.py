@@ -5,11 +5,11 @@ import builtins
 import keyword
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from hotletters.grader.authoring.inputs.clues import Clues
-from hotletters.grader.authoring.inputs.drawing import Drawing
+from hotletters.grader.authoring.inputs.drawing import Drawing, guessed_shape
 from hotletters.grader.authoring.inputs.outline import (
     Outline,
     assignment,
@@ -49,6 +49,8 @@ class Sequences:
     usage: str
     outline: Outline
     clues: Clues
+    guesses: list[str] = field(default_factory=list)
+    """The parameters of `methods` whose types are guessed."""
 
     @cached_property
     def constructor(self) -> Signature:
@@ -58,14 +60,18 @@ class Sequences:
 
     @cached_property
     def methods(self) -> dict[str, Signature]:
-        """The public and special methods, whether or not arguments can be made up for them."""
+        """The public and special methods."""
         found = {}
         for name, method in self.outline.members(self.name).items():
             if (name in _SPECIAL or name[0] != "_") and name not in self._properties:
                 calls = [call for call in self.examples if call.name == name]
                 wanted = parameters(method, method=True)
                 found[name] = Signature(name, wanted, calls, self.outline, self.clues)
-                self._assume(found[name])
+        signatures = [self.constructor, *found.values()]
+        known = {n: s for each in signatures for n, s in each.shapes.items() if not s.has_gaps}
+        for signature in found.values():
+            for name in signature.unknown:
+                signature.shapes[name] = self._assumed(signature.name, name, known)
         return found
 
     @cached_property
@@ -94,7 +100,7 @@ class Sequences:
         first = first if first not in (*_RESERVED, self.name) else "it"
         names = [first, "other"][: 1 + (random.random() < 0.3)]
         steps = [f"{name} = {spell(self.constructor.call(drawing))}" for name in names]
-        usable = [name for name, each in self.methods.items() if not each.unknown]
+        usable = list(self.methods)
         favourite = random.choices(usable, k=1) * len(usable) if usable else []
         for _ in range(random.randint(0, 7) if usable else 0):
             steps.append(self._use(random.choice(usable + favourite), names, drawing))
@@ -114,14 +120,13 @@ class Sequences:
             return _SPECIAL[method].format(owner, *map(spell, call.arguments), "", "")
         return f"{owner}.{spell(call)}"
 
-    def _assume(self, signature: Signature) -> None:
-        """Where nothing else is known, `other` is another such object, and an index a number."""
-        for name in signature.unknown:
-            if name == "other" or signature.name[2:-2] in ("eq", "ne", "lt", "le", "gt", "ge"):
-                arguments = tuple(self.constructor.shapes.values())
-                signature.shapes[name] = Shape("object", arguments, name=self.name)
-            elif signature.name in _SPECIAL:
-                signature.shapes[name] = Shape("int")
+    def _assumed(self, method: str, name: str, known: dict[str, Shape]) -> Shape:
+        """Another such object, what that name is in another method, or else a guess."""
+        if name == "other" or method[2:-2] in ("eq", "ne", "lt", "le", "gt", "ge"):
+            return Shape("object", tuple(self.constructor.shapes.values()), name=self.name)
+        if name not in known:
+            self.guesses.append(f"{name} in {method}")
+        return known.get(name) or guessed_shape(name)
 
     @cached_property
     def _properties(self) -> list[str]:

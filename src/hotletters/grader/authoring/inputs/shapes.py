@@ -175,8 +175,8 @@ def _have_fixed_keys(dictionaries: list[dict[object, object]], keys: set[str]) -
 def _are_records(rows: Sequence[Sequence[object]], hint: Shape) -> bool:
     if len(set(map(len, rows))) > 1 or not rows[0] or (hint.parts and not hint.has_gaps):
         return False
-    short = len(rows[0]) <= 3
-    return (isinstance(rows[0], tuple) and short) or (len(rows) > 1 and all(map(_is_mixed, rows)))
+    mixed = all(map(_is_mixed, rows))
+    return (mixed or len(rows[0]) <= 3) if isinstance(rows[0], tuple) else mixed and len(rows) > 1
 
 
 def _is_mixed(items: Sequence[object]) -> bool:

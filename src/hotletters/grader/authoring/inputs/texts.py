@@ -16,6 +16,7 @@ WORDS = """
     """.split()
 _NAMES = "Ada Ben Cleo Dev Eve Finn Gia Hugo Ivy Omar Tess Yusuf".split()
 _TOKEN = re.compile(r"\d{1,2}:\d\d|[^\W\d_]+|\d{1,12}(?:\.\d{1,4})?|.", re.DOTALL)
+_MARKS = ("*", "#", "-", "+", "=", ",", ";", " ")
 _SIGNS = ("+", "-", "*", "/")
 _ALPHABETS = ("01", "ACGT", "ACGU", "IVXLCDM")
 
@@ -38,6 +39,15 @@ class Texts:
             return "".join(self.random.choices(alphabet, k=size))
         if all(len(each) == 1 for each in examples) and example.isalpha():
             return self._letter(example)
+        if example in _MARKS and example not in (*self.clues.wholes, *self.clues.pieces):
+            return self.random.choice([example, self.random.choice(_MARKS)])
+        if (
+            example.istitle()
+            and example.isalpha()
+            and length is None
+            and self.random.random() < 0.6
+        ):
+            return self._restyled(self.random.choice(_NAMES))
         if example.isalpha() and not self._is_looked_for(example):
             return self._restyled(_in_case_of(example, self._word(length, examples)))
         return self._restyled(self.varied(example or self._word()))
