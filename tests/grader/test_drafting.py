@@ -326,6 +326,7 @@ def test_model_tests_of_a_class(teacher):
             "line 2 of add.py raised NameError",
         ),
         ("add.py", "def add(a, b):\n    return a + b", "nothing says what a and b may be"),
+        ("add.py", "def f(n: int):\n    while True:\n        n += 1", "does not finish"),
         ("add.py", "def add(:", "Python cannot read add.py"),
         ("add.py", "", "no function, class, constant or program"),
         ("add.py", "print(input())", "give it with --input"),

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from hotletters.grader.authoring.inputs.candidates import Example
 from hotletters.grader.authoring.inputs.outline import docstring
-from hotletters.grader.authoring.search import Search, Tried, seed_of
+from hotletters.grader.authoring.search import OWN_LINES, Search, Tried, seed_of
 from hotletters.grader.authoring.variants import slips
 from hotletters.grader.running.cases import Observation
 from hotletters.grader.running.rows import RowCases
@@ -81,7 +81,7 @@ class Fooling:
         cases = [case for held in self.own.values() for case in held.cases]
         rounds = -(-len(cases) // _CASES_AT_ONCE)
         for start in range(rounds):
-            for probe in self._search.prober.probe(self._sources, cases[start::rounds]):
+            for probe in self._search.prober.probe(self._sources, cases[start::rounds], OWN_LINES):
                 waiting -= set(probe.lines)
             if not waiting:
                 break

@@ -11,12 +11,15 @@ from hotletters.grader.sandbox.child.cases import Case, Error, Observation
 from hotletters.grader.sandbox.child.probing import Held, Probe
 from hotletters.grader.sandbox.process import START_SECONDS, Interrupted, Process
 
+FRIENDLY_LINES = 20_000
+"""How many lines the solution may run on a made-up case. Correct work may be far slower."""
 CASE_SECONDS = 1
 COPY_SECONDS = 3
 MEMORY_MB = 256
 MOST_INTERRUPTIONS = 5
 STOPPED = "Interrupted"
 """The name of the error that stands for a case on which the code had to be stopped."""
+RUNAWAYS = (STOPPED, "TooLong", "MemoryError", "RecursionError")
 
 
 class Disagreement(NamedTuple):
@@ -35,11 +38,13 @@ class Prober:
         self._process: Process | None = None
         self._sent: dict[int, tuple[Held, int]] = {}
 
-    def probe(self, sources: Mapping[str, str], cases: Sequence[Case]) -> Iterator[Probe]:
+    def probe(
+        self, sources: Mapping[str, str], cases: Sequence[Case], lines: int = FRIENDLY_LINES
+    ) -> Iterator[Probe]:
         """One for each case, unless the code has had to be stopped several times. Use them all."""
         done = interruptions = 0
         while done < len(cases) and interruptions < MOST_INTERRUPTIONS:
-            process = self._send({"sources": sources, "cases": cases[done:]})
+            process = self._send({"sources": sources, "cases": cases[done:], "lines": lines})
             try:
                 while done < len(cases):
                     done += 1

@@ -11,7 +11,7 @@ from hotletters.common.decoding import decode
 from hotletters.grader.assignment import Assignment
 from hotletters.grader.authoring.inputs.candidates import Candidate, Example, Maker
 from hotletters.grader.authoring.inputs.outline import Outline
-from hotletters.grader.authoring.probing import Prober
+from hotletters.grader.authoring.probing import FRIENDLY_LINES, RUNAWAYS, Prober
 from hotletters.grader.authoring.variants import equally_right
 from hotletters.grader.running.cases import Case, Error, Observation, make_case
 from hotletters.grader.running.judgeable import unjudgeable
@@ -23,8 +23,8 @@ from hotletters.grader.sandbox.child.plain import unpack
 from hotletters.grader.sandbox.child.probing import Probe
 
 CANDIDATES = 500
-MOST_STEPS = 20_000
-"""Lines of the solution that one case may run. Correct work may be far slower."""
+OWN_LINES = 1_000_000
+"""How many lines the solution may run on a case of the teacher's own."""
 LONGEST_RESULT = 6_000
 _COST = {"class": 3}
 """A sequence of steps is worth several calls."""
@@ -76,8 +76,8 @@ class Search:
 
     def sample(self, name: str, example: Example) -> Tried:
         """A teacher's own example. If it draws from `random`, with results that suit it."""
-        tried = self._run(name, [Candidate(example, False)])[0]
-        if tried.example == example or not example.typed:
+        tried = self._run(name, [Candidate(example, False)], OWN_LINES)[0]
+        if not (tried.example.random and example.typed):
             return tried
         attempts = self._run(name, [Candidate(example, False)] * _SEEDS_FOR_A_SAMPLE)
         whole = (each for each in attempts if each.example.typed == example.typed)
@@ -91,9 +91,8 @@ class Search:
         if key not in self._pools:
             maker = self.maker(name, seeds)
             shown = self._run(name, [Candidate(seed, False) for seed in seeds])
-            tried = self._run(
-                name, list(maker.candidates(count // _COST.get(self._tasks[name].kind, 1)))
-            )
+            count //= _COST.get(self._tasks[name].kind, 1)
+            tried = self._run(name, list(maker.candidates(count)))
             tried += self._run(name, _at_limits(tried, maker, count // 2))
             self.unknown_names += filter(_uses_unknown_name, tried)
             meant = {error.name for each in shown for error in each.errors}
@@ -109,6 +108,8 @@ class Search:
         """What went wrong with a typical made-up case, as a sentence."""
         tried = self._run(name, list(self.maker(name, ()).candidates(3)))
         for each in tried:
+            if each.errors and each.errors[0].name in RUNAWAYS:
+                return f"on {case_line(each.case)}, the solution does not finish."
             if each.errors:
                 return f"on {case_line(each.case)}, the solution {mishap(each.errors[0])}."
             if reason := unjudgeable(each.case, each.seen, self._tasks[name]):
@@ -121,12 +122,14 @@ class Search:
     def _case(self, name: str, example: Example) -> Case:
         return self.solution.completed(make_case(name, self._tasks[name], example.written))
 
-    def _run(self, name: str, candidates: Sequence[Candidate]) -> list[Tried]:
+    def _run(
+        self, name: str, candidates: Sequence[Candidate], lines: int = FRIENDLY_LINES
+    ) -> list[Tried]:
         """Each example comes back with only the lines that were read, and with what was drawn."""
         cases = [self._case(name, each.example) for each in candidates]
         seeded = [replace(case, seed=seed) for seed, case in enumerate(cases)]
         found = []
-        probes = list(self.prober.probe(self.solution.sources, seeded))
+        probes = list(self.prober.probe(self.solution.sources, seeded, lines))
         for (example, is_edge), case, probe in zip(candidates, cases, probes, strict=False):
             read = sum(map(lines_read, probe.observation.parts))
             drawn = example.random or tuple(map(unpack, probe.random))
@@ -147,23 +150,19 @@ class Search:
                 kept = tuple(text for text, seen in steps if _is_allowed(seen.error, meant))
                 if kept == each.example.steps:
                     sound.append(each)
-                elif each.seen.steps and each.seen.steps[0].error:
-                    first = each.example._replace(steps=each.example.steps[:1])
-                    again += [Candidate(first, each.is_edge)] * (kept[:1] == first.steps)
-                elif len(kept) > 1:
+                elif kept[:1] == each.example.steps[:1]:  # the object was made, or refused
                     again.append(Candidate(each.example._replace(steps=kept), each.is_edge))
             tried = self._run(name, again)
         return sound
 
     def _is_fair(self, name: str, tried: Tried, meant: set[str]) -> bool:
         written = encode(tried.seen)
+        # Otherwise a complex number is the root of a negative one, which nobody meant.
+        is_about_complex = "complex" in "".join(self.solution.sources.values())
         return (
             all(_is_allowed(error, meant) for error in tried.errors)
-            and tried.probe.steps <= MOST_STEPS
             and len(written) <= LONGEST_RESULT
-            and (
-                b'["complex"' not in written or "complex" in "".join(self.solution.sources.values())
-            )
+            and (is_about_complex or b'["complex"' not in written)
             and not unjudgeable(tried.case, tried.seen, self._tasks[name])
         )
 

@@ -10,8 +10,8 @@ from hotletters.grader.authoring.drafting.model import Model
 from hotletters.grader.authoring.drafting.starter import is_private
 from hotletters.grader.authoring.drafting.tasks import TaskDraft
 from hotletters.grader.authoring.fooling import Fooling
-from hotletters.grader.authoring.probing import STOPPED
-from hotletters.grader.authoring.search import MOST_STEPS, Search
+from hotletters.grader.authoring.probing import RUNAWAYS
+from hotletters.grader.authoring.search import Search
 from hotletters.grader.authoring.variants import Slip, slips
 from hotletters.grader.diagnosis.edits import Kind
 from hotletters.grader.running.cases import Observation
@@ -101,7 +101,7 @@ def _verdicts(slip: Slip, search: Search, fooling: Fooling) -> tuple[tuple[bool,
             verdicts += [True] * len(held.cases)
             continue
         probes = list(search.prober.probe(sources, held.cases))
-        if any(_runs_away(each.observation) or each.steps > MOST_STEPS for each in probes):
+        if any(_runs_away(each.observation) for each in probes):
             return None
         for case, probe, expected in zip(held.cases, probes, held.expected, strict=True):
             verdicts.append(agree(case, probe.observation, expected, held.rules))
@@ -110,8 +110,7 @@ def _verdicts(slip: Slip, search: Search, fooling: Fooling) -> tuple[tuple[bool,
 
 
 def _runs_away(seen: Observation) -> bool:
-    names = {part.error.name for part in seen.parts if part.error}
-    return bool(names & {STOPPED, "TooLong", "MemoryError", "RecursionError"})
+    return any(part.error.name in RUNAWAYS for part in seen.parts if part.error)
 
 
 def bug_text(slip: Slip) -> str:

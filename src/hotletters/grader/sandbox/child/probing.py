@@ -20,19 +20,19 @@ from .observing import Observer
 from .plain import pack
 from .workspace import Workspace, given_files
 
-MOST_LINES = 200_000
+COPY_LINES = 50_000
+"""How many lines a changed copy may run on one case."""
 _DRAWS_FOR_A_TYPED_RESULT = 300
 
 
 class TooLong(Refusal):
-    """The case ran more than `MOST_LINES` lines."""
+    """The case ran more lines than it may."""
 
 
 class Probe(Struct, array_like=True):
     """An observation, and how it came about."""
 
     observation: Observation
-    steps: int = 0
     lines: list[tuple[str, int]] = []
     random: list[Any] = []
     """The packed results of `random` that were drawn."""
@@ -47,8 +47,8 @@ class Held(Struct):
 
 
 class _Tracer:
-    def __init__(self, files: dict[str, str]) -> None:
-        self._files = files
+    def __init__(self, files: dict[str, str], most_lines: int) -> None:
+        self._files, self._most_lines = files, most_lines
         self.steps = 0
         self.lines: set[tuple[str, int]] = set()
 
@@ -66,7 +66,7 @@ class _Tracer:
     def _step(self, frame: FrameType, *_: object) -> Any:
         self.steps += 1
         self.lines.add((frame.f_code.co_filename, frame.f_lineno))
-        if self.steps > MOST_LINES:
+        if self.steps > self._most_lines:
             raise TooLong
         return self._step
 
@@ -97,27 +97,28 @@ def run(link: Link, job: dict[str, Any]) -> Iterator[Message]:
         elif "against" in request:
             yield _compare(request["sources"], given, held[request["against"]], request["only"])
         else:
-            yield from _probe(request["sources"], given, convert(request["cases"], list[Case]))
+            cases = convert(request["cases"], list[Case])
+            yield from _probe(request["sources"], given, cases, request["lines"])
 
 
 def _probe(
-    sources: dict[str, str], given: dict[str, bytes], cases: list[Case]
+    sources: dict[str, str], given: dict[str, bytes], cases: list[Case], most_lines: int
 ) -> Iterator[Message]:
-    tracer, recorder = _Tracer(sources), _Recorder()
+    tracer, recorder = _Tracer(sources, most_lines), _Recorder()
     observer = Observer(Workspace(sources, given), recorder)
     for case in cases:
         recorder.drawn = []
         recorder.typed = set() if case.seed % 2 else {each.strip().lower() for each in case.typed}
         with observer:
             observation = tracer.observe(observer, case)
-        yield ["probed", Probe(observation, tracer.steps, sorted(tracer.lines), recorder.drawn)]
+        yield ["probed", Probe(observation, sorted(tracer.lines), recorder.drawn)]
 
 
 def _compare(
     sources: dict[str, str], given: dict[str, bytes], held: Held, only: list[int] | None
 ) -> Message:
     """The first case on which the copy disagrees, with what it did there."""
-    tracer = _Tracer(sources)
+    tracer = _Tracer(sources, COPY_LINES)
     with Observer(Workspace(sources, given)) as observer:
         for index in range(len(held.cases)) if only is None else only:
             observation = tracer.observe(observer, held.cases[index])
