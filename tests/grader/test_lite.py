@@ -145,3 +145,25 @@ def test_the_starter_is_a_game_once_its_functions_are_written(tmp_path):
     assert play(LITE_SOLUTION, "love\n" + "x\n" * 10, tmp_path).stdout.endswith("was: love\n")
     unfinished = play(LITE.text("starter/lite.py"), "love\nlike\n", tmp_path)
     assert unfinished.stderr.endswith("Finish that function, then play again.\n")
+
+
+def test_the_table_shows_a_generated_case_where_only_those_fail(lite):
+    short = "right = matching_slots\ndef matching_slots(g, s): return right(g, s)[:4]"
+    report = lite.grade(lite_work(short))
+    for name in failed(report, "behaviour"):
+        example, generated = (row for row in report.table if row.check == name)
+        assert example.expected == example.actual
+        assert generated.expected != generated.actual
+    assert len(report.table) == 20
+
+
+def test_a_report_that_the_first_release_saved_still_opens():
+    saved = rb"""{"title":"Hot Letters Lite","checks":[{"name":"game_over: a wrong guess",
+    "tag":"behaviour","out_of":"2/5","status":"failed","points":"0","feedback":"wanted\nFalse"},
+    {"name":"game_over: the right guess","tag":"behaviour","out_of":"2/5","status":"passed",
+    "points":"2/5","feedback":""}],"notes":[],"refusal":"","ambiguous":false,"mistakes":[],
+    "uncaught":[],"tabular":true,
+    "table":[{"check":"game_over: a wrong guess","function":"game_over",
+    "inputs":"'cal', 'joy', 15","expected":"False","actual":"True"}],
+    "protections":["time","output"],"format":1}"""
+    assert render(Report.from_json(saved)).endswith('{"score": 0.5}\n')

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from hotletters.grader import Grader, Options, Status, load_assignment, render
+from hotletters.grader.classroom import grade_class
 from hotletters.grader.gradescope.results import results
 from tests.grader.kinds import assignment, grades, task
 from tests.grader.work import (
@@ -299,3 +300,25 @@ def test_work_that_leaves_its_folder_does_not_have_another_emptied(tmp_path, mon
     staying = f"import os\nos.chdir(os.path.dirname(__file__))\n{solution}"
     assert [report.score for report in grades(made, moving, staying)] == [0, 10]
     assert (tmp_path / "essay.txt").read_text() == "precious"
+
+
+def test_work_that_uses_up_its_time_gets_the_same_feedback_with_one_job_and_four(leap, tmp_path):
+    with (leap / "assignment.toml").open("a") as file:
+        file.write("[limits]\ntotal_seconds = 0.2\n")
+    slow = b"def days_in(year):\n    return sum(range(300_000))\n# "
+    for name in "abcd":
+        work = {"leap.py": slow + name.encode(), "test_leap.py": b""}
+        save(work, tmp_path / "class" / name)
+    told = {
+        feedback(grade.report, "behaviour")
+        for jobs in (1, 4)
+        for grade in grade_class(
+            load_assignment(leap),
+            tmp_path / "class",
+            tmp_path / str(jobs),
+            Options(locate=False),
+            jobs=jobs,
+        ).grades
+    }
+    assert len(told) == 1
+    assert "days_in used up the 0.2 seconds" in told.pop()
