@@ -186,5 +186,6 @@ def _table(
     for before, row in zip([_Row("", 0, {}), *rows], rows, strict=False):
         new = {name: text for name, text in row.values.items() if text != before.values.get(name)}
         cells = tuple(clipped(abridged(new.get(name, ""), CELL)) for name in columns)
-        table.append(RunRow(clipped(row.label, 24), row.line, cells))
+        if any(cells) or row.label != "start":
+            table.append(RunRow(clipped(row.label, 24), row.line, cells))
     return RunTable(tuple(clipped(name, 24) for name in columns), tuple(table), ending)

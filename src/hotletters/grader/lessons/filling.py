@@ -19,7 +19,7 @@ from traceback import walk_tb
 from typing import Any
 
 HELPERS = "lesson.py"
-TYPED = "< "
+TYPED = "<"
 _BLOCK = "<handout>"
 
 Names = dict[str, Any]
@@ -71,8 +71,8 @@ def _shown(statement: str, names: Names) -> str:
 
 def dialogue(code: str, names: Names) -> str:
     """The screen after the code has run, given the lines that begin with `<` to read."""
-    lines = code.split("\n")
-    typed = [line.removeprefix(TYPED) for line in lines if line.startswith(TYPED)]
+    lines = [line.rstrip() for line in code.split("\n")]
+    typed = [line.removeprefix(TYPED).removeprefix(" ") for line in lines if line.startswith(TYPED)]
 
     def read(prompt: object = "", hidden: bool = False) -> str:
         if not typed:

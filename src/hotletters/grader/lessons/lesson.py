@@ -1,6 +1,7 @@
 """Fill in a handout's blocks, and write the lesson as Markdown and as HTML."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -125,10 +126,16 @@ def _run_on_solution(assignment: Assignment, request: str) -> list[Any]:
         for name, data in files.items():
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_bytes(data)
-        command = [sys.executable, "-I", "-X", "utf8", filling.__file__]
+        command = [sys.executable, "-B", "-X", "utf8", filling.__file__]
+        environment = {**os.environ, "PYTHONHASHSEED": "0"}  # a set is shown in the same order
         try:
             output = subprocess.run(
-                command, input=request.encode(), cwd=folder, capture_output=True, timeout=SECONDS
+                command,
+                input=request.encode(),
+                cwd=folder,
+                env=environment,
+                capture_output=True,
+                timeout=SECONDS,
             ).stdout
         except subprocess.TimeoutExpired as stopped:
             output = stopped.stdout or b""
