@@ -98,7 +98,7 @@ class _Inquiry:
     def _explain(self, task: Failing, recording: Recording | None) -> None:
         broken = [name for name in self._unrepaired if name in task.uses]
         location = Location(task.file)
-        if self._locator and recording and not broken:
+        if self._locator and recording and not broken and not _is_only_slow(task, recording):
             ran = (moment.file for moment in reversed(recording.moments))
             files = [name for name in dict.fromkeys([task.file, *ran]) if name in self._trees]
             location = self._locator.locate(task, files)
@@ -119,11 +119,12 @@ class _Inquiry:
     def _refers_back(self, task: Failing, passes_already: bool) -> bool:
         """If an earlier finding has this task's cause, point its checks there."""
         repaired = [(other, told) for other, told in self._told if told.lines and passes_already]
-        causes = [pair for pair in repaired if pair[0].uses & task.uses] or repaired
+        is_blocked = bool(task.trial.attempt.obstacle)
+        causes = [pair for pair in repaired if is_blocked or pair[0].uses & task.uses]
         causes += [pair for pair in self._told if fail_alike(pair[0].trial, task.trial)]
         for other, told in causes[:1]:
             for check in task.failed:
-                refer(self._grading, check, other.check, told.lines if repaired else ())
+                refer(self._grading, check, other.check, told.lines if passes_already else ())
         return bool(causes)
 
     def _with_run(self, finding: Finding, task: Failing, recording: Recording) -> Finding:
@@ -146,6 +147,12 @@ class _Inquiry:
         for close in get_close_matches(name.lower(), spare, 1, 0.8):
             return f"It has `{clipped(spare[close])}`, but the name must be exactly `{name}`."
         return ""
+
+
+def _is_only_slow(task: Failing, recording: Recording) -> bool:
+    """Whether it was right on all that it had time for."""
+    is_wrong = task.runs_on or any(trial.wrong for trial in task.failed.values())
+    return not is_wrong and task.example.accepts(recording.observation)
 
 
 def _bare_finding(task: Failing, file: str) -> Finding:

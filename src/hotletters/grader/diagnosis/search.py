@@ -7,15 +7,15 @@ failing case runs are edited, the ones that passing cases avoid first.
 
 import heapq
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, count
-from math import sqrt
 
 from hotletters.grader.diagnosis.closeness import closeness, differences
-from hotletters.grader.diagnosis.edits import Clues, Edit, Kind, edits_of
-from hotletters.grader.diagnosis.examiner import Coverage, Examiner, Example, Run, parts
-from hotletters.grader.diagnosis.listing import Line, Listing, block_end, enclosing
+from hotletters.grader.diagnosis.edits import Clues, Edit, edits_of
+from hotletters.grader.diagnosis.examiner import Examiner, Example, Run, parts
+from hotletters.grader.diagnosis.guidance import editable, ranked, types_seen
+from hotletters.grader.diagnosis.listing import Listing
 from hotletters.grader.sandbox.child.variants import ran_away
 
 MOST_EDITS = 3
@@ -32,11 +32,12 @@ _PER_CHARACTER = 2
 _PER_CASE = 150
 _PER_EDIT = 25
 
-_GAIN = 3.0
+# A draft's penalty is added to the cost of each further edit.
 _FURTHER_EDIT = 0.6
+_GAIN = 3.0
+"""What is taken off for going the whole way from the first results to the wanted ones."""
 _LEAST_PENALTY = 1.0
-_ADDITIONS = (Kind.RESULT, Kind.NO_RETURN, Kind.MISSING)
-_MOVES = (Kind.OUT_OF_LOOP, Kind.INDENTATION, Kind.NO_RETURN, Kind.BRANCH)
+_PER_LOOKALIKE = 0.3
 
 
 @dataclass
@@ -180,39 +181,19 @@ class Search:
         if coverage is None or all(passed) or passed.index(False) >= len(run.observations):
             return []
         first = passed.index(False)
-        # The case before it is kept if the failure needs it, as when a global variable remembers.
         draft.probes = [self._sample[first]]
         [draft.before] = self._run([draft.listing], draft.probes, self._limit)
         if all(self._passes(draft.before, draft.probes)):
+            # It fails only after other cases, as when a global variable remembers.
             draft.probes, draft.before = list(self._sample), run
+        subject = self._goal.subject
         hints = differences(run.observations[first], self._sample[first].expected)
-        indexes = list(self._editable(draft.listing, coverage.lines[first]))
+        indexes = list(editable(draft.listing, coverage.lines[first], subject, self._goal.settled))
         prints = any(part.printed for part in self._sample[first].expected.parts)
-        clues = Clues(_types(draft.listing, indexes, coverage), *hints, self._goal.subject, prints)
+        clues = Clues(types_seen(draft.listing, indexes, coverage), *hints, subject, prints)
         edits = list(edits_of(draft.listing, indexes, clues))
         self._budget.steps -= _PER_EDIT * len(edits)
-        return _ranked(draft, edits, coverage, passed)
-
-    def _editable(self, listing: Listing, ran: set[Line]) -> Iterator[int]:
-        """The lines of each function that was entered, and of the top level."""
-        missing = all(f"def {self._goal.subject}(" not in line.text for line in listing)
-        skip_to = 0
-        for index, line in enumerate(listing):
-            if index < skip_to:
-                continue
-            if line.word in ("def", "class"):
-                end = block_end(listing, index)
-                if _name(line) in self._goal.settled:
-                    skip_to = end
-                    continue
-                if ran.isdisjoint(listing[index + 1 : end]) and end > index + 1:
-                    skip_to = end
-                    if not missing and not line.depth:
-                        continue
-            elif line.text.startswith("if __name__") and ran.isdisjoint(listing[index + 1 :][:1]):
-                skip_to = block_end(listing, index)
-                continue
-            yield index
+        return ranked(draft.listing, edits, draft.edits, coverage, passed)
 
     def _try_batch(
         self, draft: _Draft, untried: list[tuple[float, Edit]], is_last: bool = False
@@ -263,18 +244,15 @@ class Search:
 
     def _keep(self, draft: _Draft, run: Run, sample: Sequence[Example]) -> None:
         """Queue a draft for further edits. One that behaves like earlier drafts waits longer."""
-        behaviour = repr(
-            [
-                (each.value, each.printed, each.error and each.error.name)
-                for o in run.observations
-                for each in o.parts
-            ]
-        )
+        steps = (part for observation in run.observations for part in observation.parts)
+        behaviour = repr([(s.value, s.printed, s.error and s.error.name) for s in steps])
         alike = self._behaviours[behaviour]
         self._behaviours[behaviour] += 1
         gain = (self._fitness(run, sample) - self._start_fitness) / (1 - self._start_fitness)
         cost = sum(edit.cost + _FURTHER_EDIT for edit in draft.edits)
-        draft.penalty = max(_LEAST_PENALTY, cost - _GAIN * gain) + 0.3 * alike - 0.2 * gain
+        draft.penalty = (
+            max(_LEAST_PENALTY, cost - _GAIN * gain) + _PER_LOOKALIKE * alike - 0.2 * gain
+        )
         self._enqueue(draft.penalty + 0.5, draft)
 
     def _confirms(self, listing: Listing) -> bool:
@@ -317,49 +295,3 @@ class Search:
                 if all(self._passes(run)) and self._confirms(listing):
                     return Repair(edits, listing)
         return repair
-
-
-def _name(heading: Line) -> str:
-    return heading.text.split()[1].partition("(")[0].rstrip(":")
-
-
-def _types(listing: Listing, indexes: list[int], coverage: Coverage) -> dict[str, frozenset[str]]:
-    """The types of the variables of the functions that may be edited."""
-    functions = ["<module>", *(_name(listing[at]) for at in indexes if listing[at].word == "def")]
-    types: dict[str, frozenset[str]] = {}
-    for function in functions:
-        for name, seen in coverage.types.get(function, {}).items():
-            types[name] = types.get(name, frozenset()) | seen
-    return types
-
-
-def _ranked(
-    draft: _Draft, edits: list[Edit], coverage: Coverage, passed: list[bool]
-) -> list[tuple[float, Edit]]:
-    """The edits that could change the first failing case, with their costs, the likeliest last."""
-    first = passed.index(False)
-    ran = set(coverage.lines[first])
-    for index, line in enumerate(draft.listing):
-        if line in coverage.lines[first]:
-            ran.update(draft.listing[at] for at in enclosing(draft.listing, index))
-    discounts = {line: _suspicion(line, coverage, passed) / 4 for line in ran}
-    if raising := coverage.raising[first]:
-        discounts[raising] = 0.4
-    # Working on a line that the search made up would write new code, and not mend the student's.
-    made_up = {
-        line
-        for edit in draft.edits
-        if edit.kind in _ADDITIONS
-        for lines in edit.replacements.values()
-        for line in lines
-        if line not in edit.replacements
-    }
-    usable = (e for e in edits if (e.line in ran or e.kind in _MOVES) and e.line not in made_up)
-    costed = [(edit.cost - discounts.get(edit.line, 0), edit) for edit in usable]
-    return sorted(costed, key=lambda pair: pair[0])[::-1]
-
-
-def _suspicion(line: Line, coverage: Coverage, passed: list[bool]) -> float:
-    """Ochiai's measure: 1 for a line that all failing cases run, and no passing one."""
-    verdicts = [each for each, lines in zip(passed, coverage.lines, strict=True) if line in lines]
-    return verdicts.count(False) / sqrt(passed.count(False) * max(len(verdicts), 1))

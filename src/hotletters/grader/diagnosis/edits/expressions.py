@@ -212,8 +212,8 @@ def _conditions(node: ast.expr, scope: Scope) -> Iterator[Option]:
             case ast.Compare(key, [ast.In()], [whole]) if scope.may_be(whole, ["dict"]):
                 yield Kind.CONDITION_PART, PLAUSIBLE, f"{text} and {_text(whole)}[{_text(key)}] > 0"
     for name in scope.variables_of(["bool"]):
-        for part in (f"{name} and", f"not {name} and", f"{name} or"):
-            yield Kind.CONDITION_PART, PLAUSIBLE + 0.5, f"{part} {text}"
+        for flag in (f"{name} and", f"not {name} and", f"{name} or"):
+            yield Kind.CONDITION_PART, PLAUSIBLE + 0.5, f"{flag} {text}"
     for one, other in combinations(scope.variables_of(NUMBERS), 2):
         yield Kind.CONDITION_PART, RARE, f"{text} and {one} != {other}"
     for name in scope.variables_of(NUMBERS):
