@@ -180,6 +180,22 @@ def test_recursion_has_a_row_for_each_call(total):
     ]
 
 
+def test_endless_recursion_is_explained(total):
+    report = total("return total(numbers)")
+    assert "`total` keeps calling itself." in report.findings[0].explanation
+    assert rows(report)[1:3] == [("call 1", "[]"), ("call 2", "[]")]
+
+
+def test_a_loop_that_swallows_every_error_is_still_stopped(total):
+    report = total("while True:\n    try:\n        numbers[9]\n    except:\n        pass")
+    assert report.findings[0].explanation.endswith("goes on and on: nothing leaves it.")
+
+
+def test_a_missing_parameter_is_explained():
+    with Grader(TOTAL, Options(locate=False)) as grader:
+        assert "needs one parameter for each" in said(graded(grader, "def total():\n    return 0"))
+
+
 def test_calls_made_on_import_are_not_taken_for_the_case():
     work = "def total(numbers):\n    for n in numbers:\n        pass\n    return 0\ntotal([99])"
     with Grader(TOTAL, Options(locate=False)) as grader:

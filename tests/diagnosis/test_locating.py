@@ -70,7 +70,7 @@ def test_a_loop_that_never_ends_is_found_and_explained(total):
             while index < len(numbers):
                 try:
                     result += numbers[index]
-                except Exception:
+                except:
                     pass
             return result
     """)

@@ -136,10 +136,18 @@ class _Inquiry:
             explanation = endless_loop(recording, tree, finding.file) if task.runs_on else ""
         elif recording.explanation and brief(recording.observation) != finding.wanted:
             explanation = clipped(recording.explanation, 400)
+        elif errors and not errors[-1].line and "positional argument" in errors[-1].message:
+            explanation = "The `def` line needs one parameter for each value that a call gives it."
         else:
             explanation = silent_slip(recording, task.example, tree, finding)
         lines = finding.lines or [error.line for error in errors[-1:]]
         table = run_table(recording.moments, self._trees, lines)
+        if (
+            table
+            and [row.label for row in table.rows] == ["start"]
+            and (explanation or finding.lines)
+        ):
+            table = None  # nothing happened that the rest does not say better
         return replace(finding, explanation=explanation, table=table)
 
     def _on_misnamed(self, name: str, defined: Mapping[str, ast.AST]) -> str:

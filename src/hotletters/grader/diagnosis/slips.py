@@ -45,13 +45,15 @@ def endless_loop(recording: Recording, tree: ast.Module, file: str) -> str:
     late = recording.moments[len(recording.moments) // 2 :]
     for loop in _statements_run(late, tree, file):
         if isinstance(loop, ast.While):
+            if isinstance(loop.test, ast.Constant):
+                return f"The loop at line {loop.lineno} goes on and on: nothing leaves it."
             test = _code(loop.test)
             opening = f"The loop at line {loop.lineno} goes on and on, because {test} stays true."
             names = {node.id for node in ast.walk(loop.test) if isinstance(node, ast.Name)}
             changed = {name.partition(".")[0] for moment in late for name in moment.changed}
             # A long value is cut short, and so can seem not to change.
             is_whole = all("…" not in t for m in recording.moments for t in m.changed.values())
-            is_stuck = names and is_whole and names.isdisjoint(changed)
+            is_stuck = is_whole and names.isdisjoint(changed)
             return f"{opening} Nothing in that condition is changing." if is_stuck else opening
         if isinstance(loop, ast.For):
             for sentence in _resized_while_looping(loop, recording):

@@ -184,7 +184,8 @@ def _table(
         rows = [*rows[: MOST_ROWS - LAST_ROWS - 1], gap, *rows[-LAST_ROWS:]]
     table = []
     for before, row in zip([_Row("", 0, {}), *rows], rows, strict=False):
-        new = {name: text for name, text in row.values.items() if text != before.values.get(name)}
+        earlier = {} if row.label.startswith("call ") else before.values  # a call has its own
+        new = {name: text for name, text in row.values.items() if text != earlier.get(name)}
         cells = tuple(clipped(abridged(new.get(name, ""), CELL)) for name in columns)
         if any(cells) or row.label != "start":
             table.append(RunRow(clipped(row.label, 24), row.line, cells))

@@ -119,7 +119,7 @@ def _headings(text: str, tree: ast.FunctionDef, scope: Scope) -> Iterator[_Optio
         yield Kind.HEADING, COMMON, text.replace(tree.name, name, 1)
     if "init" in tree.name:
         yield Kind.HEADING, COMMON, text.replace(tree.name, "__init__", 1)
-    others = [names[::-1], ["self", *names], names[:-1]]
+    others = [names[::-1], ["self", *names], names[:-1], [*names, "another"]]
     for name in scope.unknown:
         others += [[*names[:at], name, *names[at + 1 :]] for at in range(len(names) + 1)]
     for other in others:

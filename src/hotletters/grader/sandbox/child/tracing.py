@@ -15,6 +15,8 @@ MOST_MOMENTS = 1_500
 MOST_VARIABLES = 20
 _TYPED_LINES = 300
 _KEPT_TEXT = 200
+_SPARE_DEPTH = 120
+"""Calls are stopped this far from Python's limit, which would otherwise strike the tracer."""
 _IS_FUNCTION = 1  # inspect.CO_OPTIMIZED, without the time that importing it takes
 
 
@@ -110,13 +112,19 @@ class Recorder:
         is_module = code.co_name == "<module>"
         is_named = is_module or bool(code.co_flags & _IS_FUNCTION and code.co_name[0] != "<")
         self._calls, self._depth = self._calls + 1, self._depth + is_named
-        call, depth, failing = self._calls, self._depth, False
+        call, depth, failing, last_line = self._calls, self._depth, False, 0
         known: dict[str, str] = {}
+        if depth > sys.getrecursionlimit() - _SPARE_DEPTH:
+            self.error = RecursionError()
+            raise self.error
 
         def trace(frame: FrameType, event: str, argument: Any) -> Any:
-            nonlocal failing
+            nonlocal failing, last_line
             self._left -= 1
-            if self._left < 0:
+            line = frame.f_lineno or 0
+            goes_back, last_line = event == "line" and line <= last_line, line
+            # Tracing ends once it raises, so that is done where a loop's own `except:` misses it.
+            if self._left < (0 if goes_back else -MOST_MOMENTS):
                 self.error = OutOfSteps()
                 raise self.error
             if event == "exception":
@@ -132,7 +140,7 @@ class Recorder:
                 changed = {name: text for name, text in now.items() if known.get(name) != text}
                 known.update(changed)
                 result = None if event == "line" else "" if failing else shown(argument)
-                place = code.co_name, code.co_filename, frame.f_lineno or 0
+                place = code.co_name, code.co_filename, line
                 self.moments.append(Moment(call, depth, *place, changed, result))
             if (
                 is_module
