@@ -4,6 +4,7 @@ import re
 
 import pexpect
 import pytest
+from rich.color import Color, ColorSystem
 
 from hotletters.play.local import LocalGames
 from hotletters.play.setup import Setup
@@ -189,11 +190,11 @@ async def test_the_colours_are_green_until_others_are_chosen(local, hotletters, 
             title = pilot.app.screen._compositor.render_strips()[0]
             return next(part.style.bgcolor.name for part in title if part.text == "{H}")
 
-    assert await fill_of_the_title() == "#1f7a33"
+    assert await fill_of_the_title() == "#117a17"
     assert await fill_of_the_title("%") == "#cc3311"
     assert await fill_of_the_title() == "#cc3311"
     hotletters("lite", "--colours", "green")
-    assert await fill_of_the_title() == "#1f7a33"
+    assert await fill_of_the_title() == "#117a17"
 
 
 @driven
@@ -207,3 +208,9 @@ async def test_lite_can_be_given_up(local):
     async with LiteApp(local, LiteSession.start(local, "love")).run_test(size=(80, 24)) as pilot:
         assert "love" not in await after(pilot, "f3")
         assert "Given up. The secret was: love" in await after(pilot, "f3")
+
+
+@pytest.mark.parametrize("system", [ColorSystem.STANDARD, ColorSystem.EIGHT_BIT])
+def test_green_yellow_and_gray_stay_apart_on_a_terminal_with_few_colours(system):
+    fills = {Color.parse(fill).downgrade(system).number for _, fill in PALETTES["green"].values()}
+    assert len(fills) == 3

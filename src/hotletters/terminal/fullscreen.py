@@ -24,7 +24,7 @@ _SIDE_WIDTHS = range(30, 45)
 _BAR_LINES = 3
 _ALWAYS = (("#", "stats"), ("Esc", "quit"))
 _PLAYING = (("?", "help"), ("!", "hint"), ("=", "known"), ("/", "give up"), ("%", "colours"))
-_OVER = (("N", "new game"), ("R", "review"), ("C", "copy"), ("S", "squares"), ("B", "plain"))
+_OVER = (("N", "new"), ("R", "review"), ("C", "copy"), ("S", "squares"), ("B", "plain"))
 _FUNCTION_KEYS = {"f1": "?", "f2": "!", "f3": "=", "f4": "#", "f5": "%", "f6": "/"}
 
 

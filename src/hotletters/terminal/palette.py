@@ -12,7 +12,7 @@ from hotletters.rules.tiles import Heat
 
 PALETTES = {
     "green": {
-        Heat.FIRE: ("#ffffff", "#1f7a33"),
+        Heat.FIRE: ("#ffffff", "#117a17"),
         Heat.WARM: ("#241c00", "#f5cc3d"),
         Heat.COLD: ("#ffffff", "#626262"),
     },
