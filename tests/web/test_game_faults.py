@@ -61,6 +61,7 @@ def test_today_is_todays_puzzle_whatever_was_chosen_for_another_game(visit):
 
     def choose(*labels, tries):
         page.get_by_role("link", name="More games").click()
+        expect(page.get_by_label("Tries")).to_have_value("6")
         for label in labels:
             page.get_by_label(label, exact=True).check()
         page.get_by_label("Tries").fill(tries)

@@ -12,7 +12,7 @@ export const DAILY_MODE = "dailyMode.v1";
 /** @type {Rules} */
 const USUAL_RULES = { length: 5, tries: 6, mode: "normal", easy: false };
 
-/** @returns {Rules} What was last chosen, which holds for Practice. */
+/** @returns {Rules} What was last chosen for practice. */
 export const practiceRules = () => ({ ...USUAL_RULES, ...recall("settings", {}) });
 
 /** @param {Rules} rules */

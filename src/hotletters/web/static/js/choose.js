@@ -1,6 +1,6 @@
-// Choosing a puzzle and its rules, which then hold for Practice too.
+// Choosing a puzzle and its rules.
 
-import { DAILY_MODE, dayAddress, isUsualPuzzle, localDate, practiceRules } from "./address.js";
+import { DAILY_MODE, dayAddress, isUsualPuzzle, localDate, practiceRules, rulesOfAddress } from "./address.js";
 import { fromTemplate } from "./dom.js";
 import { remember } from "./memory.js";
 
@@ -8,22 +8,29 @@ export function choosePage() {
   const ui = fromTemplate("choose");
   ui.rules.replaceWith(fromTemplate("rules").root);
   const { kind, day, letters, easy, mode, tries } = ui.form.elements;
-  const chosen = practiceRules();
-  letters.value = chosen.length;
-  mode.value = chosen.mode;
-  tries.value = chosen.tries;
-  easy.checked = chosen.easy;
+  let edited = false;
+  // A daily puzzle is played once, so it never starts from what was chosen for practice.
+  const suggest = () => {
+    const chosen = kind.value === "practice" ? practiceRules() : rulesOfAddress();
+    letters.value = chosen.length;
+    mode.value = chosen.mode;
+    tries.value = chosen.tries;
+    easy.checked = chosen.easy;
+  };
+  suggest();
   day.max = localDate(0);
   day.value = localDate(-1);
 
-  ui.form.addEventListener("change", () => {
+  ui.form.addEventListener("change", ({ target }) => {
+    edited ||= !["kind", "day"].includes(target.name);
+    if (!edited) suggest();
     ui.dayField.hidden = day.disabled = kind.value !== "day";
   });
   ui.form.addEventListener("submit", (event) => {
     event.preventDefault();
     const rules = { length: +letters.value, tries: +tries.value, mode: mode.value, easy: easy.checked };
     const today = kind.value === "today";
-    remember("settings", rules);
+    if (kind.value === "practice") remember("settings", rules);
     if (today && isUsualPuzzle(rules)) remember(DAILY_MODE, rules.mode);
     if (kind.value === "practice" || (today && isUsualPuzzle(rules))) location.hash = kind.value;
     else location.hash = dayAddress(today ? "today" : day.value, rules);

@@ -54,7 +54,7 @@ export class Questions {
    * @param {string[]} before What to go on saying above them.
    */
   recallHints(before) {
-    if (this.#page.game().hint_level) this.#hints(0, before);
+    if (this.#levels && this.#page.game().hint_level) this.#hints(0, before);
   }
 
   /** Drop the questions that are under way: after a guess, their answers would mislead. */
