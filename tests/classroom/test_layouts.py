@@ -373,6 +373,19 @@ def test_a_download_that_fits_no_one_layout_is_asked_about(sort):
         sort(files, layout="moodle")
 
 
+@pytest.mark.parametrize("path", ["{}/{}/hot.py", "{}/a_{}_900_hot.py", "{}/Ann {}_hot.py"])
+def test_sections_are_not_taken_for_students(sort, path):
+    files = {path.format(section, number): "" for section in "AB" for number in (11, 12)}
+    with pytest.raises(BadInput, match="'A' seems to hold several students"):
+        sort(files)
+    assert sorted(sort(files, layout="folders").ids) == ["A", "B"]
+
+
+def test_a_class_that_is_kept_in_git_is_not_one_repository(sort):
+    found = sort({"class/.git/HEAD": "", "class/A/hot.py": "", "class/B/hot.py": ""})
+    assert sorted(found.ids) == ["A", "B"]
+
+
 def test_the_command_offers_every_layout():
     assert sorted(grade_class.LAYOUTS) == sorted(LAYOUTS)
 

@@ -32,9 +32,10 @@ def workbook(*lines):
         "Zoë Ada,101\nBen Bo,102\n".encode("utf-8-sig"),
         "Nr,Oppilas,Tunnus\n1,Zoë Ada,101\n2,Ben Bo,102\n".encode(),
         "name,id,section\nZoë Ada,101,A\nBen Bo,102,A\nZoë Ada,101,B\nTotal,2,\n".encode(),
+        "name,id\nZoë Ada,101.0\nBen Bo,102.0\n---,\n".encode(),
         workbook(["Name", "ID"], ["Zoë Ada", 101], ["Ben Bo", 102.0]),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_table_as_spreadsheets_save_it(data):
     students = [person.student for person in read_roster(data).people]

@@ -20,6 +20,12 @@ def heading_key(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text[:200].casefold())))
 
 
+def read_id(text: str) -> str:
+    """Without what spreadsheets and Brightspace add: an apostrophe, `.0` or `#`."""
+    text = unguarded(text).removeprefix("#")
+    return text[:-2] if re.fullmatch(r"[0-9]+\.0", text) else text
+
+
 def read_number(text: str) -> Fraction | None:
     """A number that is not negative, with a decimal point or a decimal comma."""
     text = unicodedata.normalize("NFKC", text).strip()

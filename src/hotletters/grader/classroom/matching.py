@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from hotletters.common.phrases import listed, quoted
-from hotletters.grader.classroom.cells import cell, heading_key
+from hotletters.grader.classroom.cells import cell, heading_key, read_id
 from hotletters.grader.classroom.hand_ins import Student
 from hotletters.grader.classroom.records import Record
 from hotletters.grader.classroom.roster import Person, Roster
@@ -224,7 +224,7 @@ class _Matcher:
 
 def id_key(text: str) -> str:
     """Spreadsheets drop the zeros in front of a number."""
-    folded = unicodedata.normalize("NFKC", text).casefold()
+    folded = read_id(unicodedata.normalize("NFKC", text)).casefold()
     return folded.lstrip("0") or folded if folded.isdigit() else folded
 
 

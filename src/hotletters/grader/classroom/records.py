@@ -98,7 +98,7 @@ def merge(earlier: Iterable[Record], arrived: list[tuple[Record, tuple[str, ...]
     olds = [by_key.pop(record.key, None) for record, _ in arrived]
     by_label: dict[str, list[Record]] = defaultdict(list)
     for record in by_key.values():
-        for label in {record.student.name, record.student.id} - {""}:
+        for label in {record.student.name, record.student.id, record.owner} - {""}:
             by_label[label].append(record)
     merged = Merged()
     for (new, _), old in zip(arrived, olds, strict=True):
@@ -121,7 +121,9 @@ def merge(earlier: Iterable[Record], arrived: list[tuple[Record, tuple[str, ...]
 
 def _named_by(new: Record, by_label: dict[str, list[Record]]) -> Record | None:
     """The one student from another layout whose name or id a plain folder or file bears."""
-    found = by_label.get(new.student.name, []) if new.layout in _PLAIN_LAYOUTS else []
+    if new.layout not in _PLAIN_LAYOUTS:
+        return None
+    found = by_label.get(new.student.name) or by_label.get(new.owner, [])
     return found[0] if len(found) == 1 and found[0].layout != new.layout else None
 
 

@@ -10,7 +10,7 @@ from hotletters.common.errors import BadInput
 from hotletters.common.phrases import quoted
 from hotletters.common.tables import TableLine, read_table
 from hotletters.grader.classroom import worksheet
-from hotletters.grader.classroom.cells import cell, heading_key, read_number, unguarded
+from hotletters.grader.classroom.cells import cell, heading_key, read_id, read_number, unguarded
 from hotletters.grader.classroom.hand_ins import Student
 from hotletters.grader.classroom.times import read_time
 
@@ -98,10 +98,8 @@ def _moodle(lines: list[TableLine]) -> Roster | None:
 def _table(lines: list[TableLine]) -> Roster:
     heading, rows = _split_heading(lines)
     keys = [heading_key(each) for each in heading]
-    is_canvas = "section" in keys and (
-        keys[:2] == ["student", "id"] or keys[:3] == ["lastname", "firstname", "id"]
-    )
-    points = next((r.cells for r in rows if heading_key(r.cells[0]) == "pointspossible"), [])
+    points = next((r.cells for r in rows if "pointspossible" in map(heading_key, r.cells)), [])
+    is_canvas = {"id", "section"} <= {*keys} and (bool(points) or any(map(_is_canvases, heading)))
     rows = [row for row in rows if row.cells is not points and row.cells != heading]
     email = _first_column(rows, lambda text: bool(_EMAIL.fullmatch(text)))
     ids = [keys.index(key) for key in _IDS.split() if key in keys]
@@ -111,14 +109,17 @@ def _table(lines: list[TableLine]) -> Roster:
     people, kept = [], []
     for row in rows:
         name = " ".join(unguarded(cell(row.cells, column)) for column in names).strip()
-        numbers = [unguarded(cell(row.cells, column)).removeprefix("#") for column in ids]
+        numbers = [read_id(cell(row.cells, column)) for column in ids]
         number, address = next(filter(None, numbers), ""), cell(row.cells, email)
-        if (name or number or address) and heading_key(name) not in _NOT_STUDENTS:
+        if heading_key(name + number + address) and heading_key(name) not in _NOT_STUDENTS:
             student = Student.of(name or number or address, number, address)
             people.append(Person(student, _aliases(*numbers, address), row.cells))
             kept.append(row)
-    is_canvas = is_canvas and len(heading) > 3
     return Roster("canvas" if is_canvas else "", heading, _distinct(people, kept), points)
+
+
+def _is_canvases(heading: str) -> bool:
+    return heading.startswith("SIS ") or bool(re.search(r" \(\d+\)$", heading))
 
 
 def _split_heading(lines: list[TableLine]) -> tuple[list[str], list[TableLine]]:

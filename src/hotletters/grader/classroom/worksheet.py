@@ -47,9 +47,9 @@ def find(lines: list[TableLine]) -> tuple[list[str], list[TableLine], Columns] |
         first = next(column for column, text in enumerate(heading.cells) if text)
         identifier = keys.index("identifier") if "identifier" in keys else first
         below = lines[place + 1 :]
-        if below and participant(cell(below[0].cells, identifier)) and len(keys) >= 3:
+        if sum(map(bool, keys)) >= 3 and not participant(heading.cells[identifier]):
             rows = [row for row in below if participant(cell(row.cells, identifier))]
-            if columns := _columns(keys, rows, identifier):
+            if 2 * len(rows) > len(below) and (columns := _columns(keys, rows, identifier)):
                 return heading.cells, rows, columns
     return None
 

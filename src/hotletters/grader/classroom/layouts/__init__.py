@@ -69,6 +69,7 @@ def sort_download(top: Folder, settings: Settings, layout: str | None = None) ->
 def _choose(folder: Folder, settings: Settings) -> Layout:
     claimed = _claims(folder)
     if not claimed:
+        _refuse_several_classes(folder, settings)
         return _plain_layout(folder, settings)
     work = {name for name, inner in folder.folders.items() if _has_work(inner.all_files())}
     loose = (file.name for file in folder.files if is_gradable(file.name))
@@ -85,6 +86,27 @@ def _choose(folder: Folder, settings: Settings) -> Layout:
         f"The download does not fit one layout. It has {'; and '.join(seen)}. "
         f"Say which it is with --layout: {choices}."
     )
+
+
+def _refuse_several_classes(folder: Folder, settings: Settings) -> None:
+    """A folder for each section would be read as one student each."""
+    classes = [name for name, inner in folder.folders.items() if _is_class(inner, settings)]
+    if 2 * len(classes) > len(folder.folders):
+        raise BadInput(
+            f"The folder {quoted(min(classes), 200)} seems to hold several students' work. Grade "
+            "each such folder in turn, with the same --out. If each is one student's after all, "
+            "say so with --layout folders."
+        )
+
+
+def _is_class(folder: Folder, settings: Settings) -> bool:
+    if claimed := _claims(folder):
+        return len(LAYOUTS[next(iter(claimed))].read(folder, settings).hand_ins) > 1
+    holders = sum(
+        any(file.name.lower().rpartition("/")[2] == settings.file for file in inner.all_files())
+        for inner in folder.folders.values()
+    )
+    return holders > 1 or len(files.signers(folder, settings)) > 1
 
 
 def _seen(names: set[str], pattern: str) -> str:

@@ -9,8 +9,9 @@ NAME, DESCRIPTION = "github", "GitHub Classroom's repositories"
 
 
 def claims(folder: Folder) -> set[str]:
-    """All or nothing, since students' own folders may be clones too."""
-    are_clones = all(".git" in inner.hidden for inner in folder.folders.values())
+    """All or nothing, since a student's own folder may be a clone too, and so may the class's."""
+    inside = folder.folders.values()
+    are_clones = len(inside) > 1 and all(".git" in inner.hidden for inner in inside)
     return set(folder.folders) if are_clones or _named_prefix(folder) else set()
 
 
