@@ -9,6 +9,7 @@ limits stay as shipped.
 import argparse
 import asyncio
 import json
+import math
 import resource
 import statistics
 import subprocess
@@ -25,10 +26,23 @@ from site_players import Client, Tally
 
 THINKING_SECONDS = (3, 12)
 IDLE_GAP_SECONDS = 0.008  # about the gap between two guesses under the load
+KEEP_ALIVE_SECONDS = 25
 MOST_ROUND_TRIPS = 5
 MOST_GROWTH = 1.25
 
 _numbers = count()
+
+
+class Browser(Client):
+    """Like a browser, it connects anew rather than use a line that the server drops as idle."""
+
+    _last_used = math.inf
+
+    async def ask(self, path: str, body: object = None) -> dict:
+        if time.perf_counter() - self._last_used > KEEP_ALIVE_SECONDS:
+            await self.connect()
+        self._last_used = time.perf_counter()
+        return await super().ask(path, body)
 
 
 @dataclass
@@ -46,7 +60,7 @@ class Room:
 
 
 async def open_room(port: int, tally: Tally, size: int, **plan: object) -> Room:
-    teacher, *pupils = (Client(next(_numbers) % 20_000, port, tally) for _ in range(size + 1))
+    teacher, *pupils = (Browser(next(_numbers) % 20_000, port, tally) for _ in range(size + 1))
     await asyncio.gather(*(client.connect() for client in (teacher, *pupils)))
     path = f"races/{(await teacher.ask('races', plan))['code']}"
     names = [(await pupil.ask(f"{path}/join", {}))["name"] for pupil in pupils]
@@ -208,7 +222,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--races", type=int, default=10)
     parser.add_argument("--pupils", type=int, default=100)
-    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--seconds", type=float, default=75)
     options = parser.parse_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
