@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from hotletters.cli import hotletters
 from hotletters.grader import Grader, Options, load_assignment
+from hotletters.grader.authoring.drafting.starter import Starter
 from tests.grader.work import feedback, save
 
 
@@ -394,3 +395,30 @@ def test_a_limit_that_matters_only_beside_other_conditions(teacher):
     teacher.new({"core.py": solution})
     wrong = [solution.replace("a < 800", "a <= 800"), solution.replace("b > 500", "b >= 500")]
     assert teacher.full_marks(solution, *wrong) == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    "solution",
+    [
+        "def f(é: int): return SECRET  # secret",
+        "def f(\n    a: int,\n    b={1: 2},\n) -> int:  # secret\n    # secret:\n    return SECRET",
+        "class f:\n\tdef m(self):\n\t\treturn SECRET\n\t@property\n\tdef p(self): return SECRET",
+        "class _Base:\n    def m(self): return SECRET\nclass f(_Base):\n    def n(self): SECRET",
+        "_SIZE = 3\n_SECRET = 4\ndef _secret(): pass\ndef f(n=_SIZE):\n    return _SECRET",
+        "from typing import List\nimport secrets\ndef f(a: List[int]): return 1\nprint(SECRET)",
+    ],
+)
+def test_a_starter_runs_and_gives_nothing_away(solution):
+    starter, names = Starter("a.py", solution, ["f"], []).write(), {}
+    exec(starter, names)
+    assert callable(names["f"])
+    assert "secret" not in starter.lower()
+
+
+def test_a_function_that_reads_input(teacher):
+    solution = 'def ask():\n    return input("Name? ").title()'
+    files = {"ask.py": solution, "1.txt": "ann lee", "2.txt": "o'neil"}
+    teacher.new(files, "--input", "1.txt", "--input", "2.txt")
+    assert ">>> ask()\nName? ann lee\n'Ann Lee'" in teacher.text("handout.md")
+    assert "o'neil" in teacher.text("cases.py")
+    assert teacher.full_marks(solution, solution.replace("title", "capitalize")) == [True, False]

@@ -16,7 +16,7 @@ from hotletters.grader.authoring.variants import equally_right
 from hotletters.grader.running.cases import Case, Error, Observation, make_case
 from hotletters.grader.running.judgeable import unjudgeable
 from hotletters.grader.running.solution import Solution
-from hotletters.grader.running.wording import case_text, mishap
+from hotletters.grader.running.wording import case_text, mishap, typed_text
 from hotletters.grader.sandbox.child.comparing import Rules, agree, lines_read
 from hotletters.grader.sandbox.child.link import encode
 from hotletters.grader.sandbox.child.plain import unpack
@@ -197,7 +197,8 @@ def seed_of(case: Case) -> Example:
 
 def case_line(case: Case) -> str:
     """A case in words, on one line."""
-    return "; ".join(case_text(case).splitlines())
+    typed = f" with {typed_text(case)} typed" if case.typed and not case.is_program else ""
+    return "; ".join(case_text(case).splitlines()) + typed
 
 
 def spread(tried: list[Tried]) -> Iterator[Tried]:

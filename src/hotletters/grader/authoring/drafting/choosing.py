@@ -40,6 +40,10 @@ def choose_cases(task: TaskDraft, search: Search, samples: list[list[str]]) -> l
         task.visible, task.hidden["samples"] = tried[:1], tried
     else:
         task.visible = list(_from_docstrings(task, search, typed[0] if typed else (), notes))
+        first = [each.example for each in task.visible[:1]]
+        further = (example._replace(typed=lines) for example in first for lines in typed[1:])
+        tried = [search.sample(task.name, example) for example in further]
+        task.hidden["samples"] = [each for each in tried if not each.errors]
     seeds = _seeds([*task.visible, *task.hidden.get("samples", ())])
     notes += _on_methods(search.maker(task.name, seeds))
     if not task.visible:

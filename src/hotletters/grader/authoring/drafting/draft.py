@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from hotletters.common.errors import BadInput
+from hotletters.common.errors import BadInput, HotLettersError
 from hotletters.common.phrases import counted
 from hotletters.grader.assignment import NONSENSE, Assignment
 from hotletters.grader.assignment.folder import SETTINGS
@@ -88,8 +88,13 @@ class Draft:
 def draft_assignment(folder: Path, model: Model, python: str = "") -> Draft:
     """Nothing is written. Raises `BadInput` for a solution that no assignment can be made of."""
     draft = Draft(folder, model, Heading(_title(model), _python(model, python)), find_tasks(model))
+    for node in (node for file in model.sources for node in model.outline.trees[file].body):
+        if isinstance(node, ast.AsyncFunctionDef):
+            raise BadInput(f"{node.name} is an async function, which cannot be graded.")
     if not draft.tasks:
         raise BadInput(f"{model.file} has no function, class, constant or program to grade.")
+    if model.samples and not any(task.reads_input for task in draft.tasks):
+        draft.notes.append(f"--input is not used: nothing in {model.file} reads input.")
     with closing(Search(draft.assignment)) as search:
         for task in draft.tasks:
             draft.notes += choose_cases(task, search, model.samples)
@@ -183,6 +188,8 @@ def _plant(draft: Draft, slips: dict[str, Slip]) -> None:
     with Grader(assignment, Options(locate=False)) as grader:
         report = grader.grade(assignment.within("solution"))
     for check in report.checks:
+        if check.status is Status.FAULT:
+            raise HotLettersError(f"The bugs could not be tried.\n{check.feedback}")
         if check.tag == "tests-pass" and check.status is not Status.PASSED:
             raise BadInput(f"{tests} must pass on the solution.\n{check.feedback}")
     draft.bugs = {name: text for name, text in draft.bugs.items() if name in report.caught}

@@ -1,6 +1,7 @@
 """The nonsense and the planted bugs that students' tests are tried on."""
 
 import ast
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,7 +15,7 @@ from hotletters.grader.authoring.probing import RUNAWAYS
 from hotletters.grader.authoring.search import Search
 from hotletters.grader.authoring.variants import Slip, slips
 from hotletters.grader.diagnosis.edits import Kind
-from hotletters.grader.running.cases import Observation
+from hotletters.grader.running.cases import Case, Observation
 from hotletters.grader.sandbox.child.comparing import agree
 
 MOST_BUGS, MOST_FOR_ONE_OWNER, MOST_ON_ONE_LINE = 24, 8, 2
@@ -74,7 +75,8 @@ def possible_bugs(search: Search, fooling: Fooling) -> dict[str, Slip]:
     """
     distinct: dict[tuple[bool, ...], tuple[bool, Slip]] = {}
     for slip in slips(search.solution.sources):
-        if found := _verdicts(slip, search, fooling):
+        is_import = re.match(r"`(from|import) ", slip.change)
+        if not is_import and (found := _verdicts(slip, search, fooling)):
             verdicts, crashes = found
             distinct.setdefault(verdicts, (crashes, slip))
     ranked = sorted(distinct.items(), key=lambda item: (item[1][0], item[0].count(False)))
@@ -95,6 +97,10 @@ def _verdicts(slip: Slip, search: Search, fooling: Fooling) -> tuple[tuple[bool,
     first = [search.prober.compare(sources, fooling.own[name]) for name in affected]
     if not any(first) or any(each and _runs_away(each.actual) for each in first):
         return None
+    if not search.solution.is_script(slip.file):
+        (loading,) = search.prober.probe(sources, [Case(slip.file, steps=("None",))])
+        if loading.observation.error:
+            return None
     verdicts, crashes = [], False
     for name, held in fooling.own.items():
         if name not in affected:

@@ -2,8 +2,7 @@
 
 import ast
 import re
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
 from typing import TypeGuard
 
 from hotletters.grader.authoring.inputs.outline import (
@@ -17,22 +16,24 @@ from hotletters.grader.authoring.inputs.outline import (
 _WRITE_THE_PROGRAM = "# Write your program here."
 
 
-@dataclass
 class Starter:
     """`graded` names the tasks. A program is named by its file. Imports of `given` stay."""
 
-    file: str
-    text: str
-    graded: Collection[str]
-    given: Collection[str]
+    def __init__(
+        self, file: str, text: str, graded: Collection[str], given: Collection[str]
+    ) -> None:
+        self.file, self.text, self.graded, self.given = file, text, graded, given
+        self._tree = ast.parse(text)
+        body = self._tree.body
+        self._own = {node.name for node in body if isinstance(node, Definition)}
+        self._own |= {pair[0] for pair in map(assignment, body) if pair}
+        self._usable = {node.name for node in body if is_given_whole(node, graded)}
+        """Those of its own names that have their values in the starter too."""
+        self._in_headings = set(_names_in_headings(self._tree))
 
     def write(self) -> str:
-        tree = ast.parse(self.text)
-        opening = [self._lines(tree.body[0])] if docstring(tree) else []
-        body = tree.body[len(opening) :]
-        self._usable = {node.name for node in body if is_given_whole(node, self.graded)}
-        self._own = {n.name for n in body if isinstance(n, Definition)}
-        self._own |= {pair[0] for pair in map(assignment, body) if pair}
+        opening = [self._lines(self._tree.body[0])] if docstring(self._tree) else []
+        body = self._tree.body[len(opening) :]
         pieces = [(node, piece) for node in body if (piece := self._piece(node))]
         code = "\n".join(piece for _, piece in pieces)
         imports = [self._lines(node) for node in body if self._is_needed_import(node, code)]
@@ -49,7 +50,8 @@ class Starter:
         if isinstance(node, Definition):
             if is_given_whole(node, self.graded):
                 return self._lines(node)
-            return "" if is_private(node.name) else self._stub(node)
+            is_needed = not is_private(node.name) or node.name in self._in_headings
+            return self._stub(node) if is_needed else ""
         if pair := assignment(node):
             return self._constant(node, *pair)
         is_demonstration = is_main_guard(node) and self.file not in self.graded
@@ -60,7 +62,12 @@ class Starter:
             return f"{name} = None  # Give this its value."
         used = {each.id for each in ast.walk(value) if isinstance(each, ast.Name)}
         is_table = not name.islower() or self.file not in self.graded
-        if is_private(name) or not is_table or "input" in used or used & self._own - self._usable:
+        if (
+            (is_private(name) and name not in self._in_headings)
+            or not is_table
+            or "input" in used
+            or used & self._own - self._usable
+        ):
             return ""
         self._usable.add(name)
         return self._lines(node)
@@ -75,9 +82,9 @@ class Starter:
         return any((each.asname or each.name).partition(".")[0] in used for each in node.names)
 
     def _stub(self, node: Definition) -> str:
-        indent = " " * (node.col_offset + 4)
-        if node.body[0].lineno > node.lineno:
-            indent = re.split(r"\S", self._lines(node.body[0]))[0]
+        outer, indent = (re.split(r"\S", self._lines(each))[0] for each in (node, node.body[0]))
+        if len(indent) != node.body[0].col_offset:  # the body is on the heading's line
+            indent = outer + ("\t" if "\t" in outer else "    ")
         lines = [self._heading(node)]
         if docstring(node):
             lines.append(indent + self._segment(node.body[0]))
@@ -105,6 +112,15 @@ class Starter:
 
     def _lines(self, node: ast.stmt) -> str:
         return "\n".join(self.text.split("\n")[_first_line(node) - 1 : node.end_lineno])
+
+
+def _names_in_headings(tree: ast.Module) -> Iterator[str]:
+    """What decorators, bases, hints and defaults use, and so what the starter cannot do without."""
+    for node in ast.walk(tree):
+        if isinstance(node, Definition):
+            rest = node.bases if isinstance(node, ast.ClassDef) else [node.args, node.returns]
+            for part in filter(None, [*node.decorator_list, *rest]):
+                yield from (each.id for each in ast.walk(part) if isinstance(each, ast.Name))
 
 
 def _only_starts(node: ast.stmt) -> bool:

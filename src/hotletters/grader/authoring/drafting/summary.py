@@ -7,9 +7,9 @@ from hotletters.common.phrases import counted, printable
 from hotletters.grader.authoring.drafting.draft import Draft
 from hotletters.grader.authoring.drafting.handout import effects, session
 from hotletters.grader.authoring.drafting.tasks import TaskDraft
-from hotletters.grader.authoring.search import Tried
+from hotletters.grader.authoring.search import Tried, case_line
 from hotletters.grader.report.wording import clipped, shortened
-from hotletters.grader.running.wording import brief, case_text
+from hotletters.grader.running.wording import brief
 
 
 def summary(draft: Draft) -> str:
@@ -44,4 +44,4 @@ def _shown(tried: Tried) -> str:
     if len(tried.example.steps) > 1:
         return "\n".join(shortened(session(tried).splitlines(), 16))
     result = ", and ".join([brief(tried.seen, 100), *effects(tried)])
-    return f"{case_text(tried.case)}{files}{clipped(drawn, 80)}  ->  {result}"
+    return f"{case_line(tried.case)}{files}{clipped(drawn, 80)}  ->  {result}"

@@ -10,10 +10,12 @@ from hotletters.common.errors import BadInput
 from hotletters.grader.authoring.drafting.documented import Documented, documented
 from hotletters.grader.authoring.drafting.model import Model
 from hotletters.grader.authoring.drafting.starter import is_private
+from hotletters.grader.authoring.inputs.candidates import Example
 from hotletters.grader.authoring.inputs.outline import (
     Definition,
     assignment,
     docstring,
+    parameters,
     script,
 )
 from hotletters.grader.authoring.search import Tried
@@ -45,7 +47,7 @@ def find_tasks(model: Model) -> list[TaskDraft]:
     """Raises `BadInput` if the solution is a program that cannot be run without `--input`."""
     outline = model.outline
     main = script(outline.trees[model.file])
-    asks = "input" in outline.calls(main) or "stdin" in ast.unparse(main)
+    asks = _reads_input(main, model)
     is_program = bool(model.samples) and asks
     tasks = [task for file in model.sources for task in _definitions(file, model, is_program)]
     if asks and not model.samples and (not tasks or _asks_when_imported(model.file, model)):
@@ -53,9 +55,8 @@ def find_tasks(model: Model) -> list[TaskDraft]:
             f"{model.file} reads input. Put the lines that someone might type in a file, "
             "and give it with --input."
         )
-    if is_program or (
-        not asks and "print" in outline.calls(main) and not any(map(_is_described, tasks))
-    ):
+    only_prints = "print" in outline.calls(main) and not any(map(_is_described, tasks))
+    if asks or only_prints:
         tasks.append(TaskDraft(model.file, "program", model.file, main, reads_input=asks))
     return tasks
 
@@ -66,8 +67,13 @@ def _is_described(task: TaskDraft) -> bool:
     return bool(task.documented or hinted or docstring(task.code) or task.kind == "class")
 
 
+def _reads_input(code: ast.AST, model: Model) -> bool:
+    uses_stdin = any(getattr(node, "attr", "") == "stdin" for node in model.outline.nodes(code))
+    return uses_stdin or bool(model.outline.calls(code) & {"input", "getpass"})
+
+
 def _asks_when_imported(file: str, model: Model) -> bool:
-    return "input" in model.outline.calls(script(model.outline.trees[file], guarded=False))
+    return _reads_input(script(model.outline.trees[file], guarded=False), model)
 
 
 def _definitions(file: str, model: Model, is_program: bool) -> Iterator[TaskDraft]:
@@ -78,8 +84,10 @@ def _definitions(file: str, model: Model, is_program: bool) -> Iterator[TaskDraf
         if not name or is_private(name):
             continue
         examples = documented(name, node, tree, file)
-        asks = "input" in outline.calls(node)
+        asks = _reads_input(node, model)
         if isinstance(node, ast.FunctionDef):
+            if asks and not examples and not parameters(node):
+                examples = [Documented(Example((f"{name}()",)), ("",))]
             if not (asks and is_program) and (name != "main" or not script(tree).body):
                 yield TaskDraft(name, "function", file, node, examples, asks)
         elif isinstance(node, ast.ClassDef):
