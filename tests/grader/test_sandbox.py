@@ -114,7 +114,7 @@ def test_a_result_that_equals_everything_earns_nothing(either):
         ("os._exit(0)", "shut Python down"),
         ("x = []; x.append(x); return x", "RecursionError"),
         ("return 10 ** 9999", "got     "),
-        ("return [[0]] * 10**5", "too large to show"),
+        ("return [[0]] * 10**4", "too large to show"),
         ("return 'x' * 10**7", "xxx…"),
         ("return '\\x1b[2J\\ud800'", r"\x1b[2J\ud800"),
         ("raise ValueError('\\x1b[2J\\ud800')", r"\x1b[2J\ud800"),

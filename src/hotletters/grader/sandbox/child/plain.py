@@ -78,7 +78,9 @@ def pack(value: Any, refer: Refer | None = None, within: _Within | None = None) 
         return value if -_LARGE < value < _LARGE else ["int", hex(value)]
     if kind is float:
         return value if math.isfinite(value) else ["float", repr(value)]
-    if kind is not dict and kind is not list and kind is not tuple:
+    if kind is list or kind is tuple:
+        return [kind.__name__, *[pack(item, refer, within) for item in value]]
+    if kind is not dict:
         special = (refer and refer(value)) or _pack_special(value, refer, within)
         if special is not None:
             return special
