@@ -1,12 +1,19 @@
 """Whether every check's verdict in Chromium is the one that `grade` gives, on varied work.
 
-Run it from the top of the checkout: python -m bench.workbench_verdicts
+    python -m bench.workbench_verdicts [--real DATA [--every N]]
+
+Run it from the top of the checkout. By default it tries made-up work on the shipped assignments.
+`--real` tries real students' work instead: DATA is the folder that `bench/refactory.py` reads.
 """
 
+import argparse
 import sys
 import tempfile
+from itertools import islice
 from pathlib import Path
 
+from bench import refactory
+from hotletters.common.decoding import decode
 from hotletters.grader import load_assignment
 from hotletters.grader.assignment import shipped
 from tests.chromium import launched
@@ -14,14 +21,35 @@ from tests.workbench.driving import Student, publish, serving
 from tests.workbench.submissions import disagreements, submissions
 
 
+def made_up():
+    for name in shipped():
+        yield load_assignment(name), submissions(name)
+
+
+def real(data, every, folder):
+    for question in refactory.questions(data):
+        refactory.write_assignment(question, folder / question.name)
+        (folder / question.name / "handout.md").write_text("See the course's own text.")
+        sample = islice(refactory.submissions(question), 0, None, every)
+        works = {
+            name: {file: decode(data) for file, data in work.items()} for name, work, _ in sample
+        }
+        yield load_assignment(folder / question.name), works
+
+
 def main():
-    differing = 0
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--real", type=Path)
+    parser.add_argument("--every", type=int, default=100)
+    options, differing = parser.parse_args(), 0
     with tempfile.TemporaryDirectory() as top, serving(top) as url, launched() as browser:
-        for name in shipped():
-            works, with_solution = submissions(name), bool(load_assignment(name).settings.tests)
-            publish(name, Path(top, name), with_solution)
+        private = Path(top, "private")
+        sets = real(options.real, options.every, private) if options.real else made_up()
+        for assignment, works in sets:
+            name = assignment.name
+            publish(assignment, Path(top, name), with_solution=bool(assignment.settings.tests))
             student = Student(browser.new_page(), f"{url}{name}/", search=False)
-            found = disagreements(student, name, works)
+            found = disagreements(student, assignment, works)
             student.page.close()
             print(f"{name}: {len(works) - len(found)} of {len(works)} agree on every check")
             for kind, checks in found.items():

@@ -103,10 +103,10 @@ def _in_one_call(code):
     )
 
 
-def disagreements(student, name, works):
+def disagreements(student, assignment, works):
     """Where the page and the teacher's grader differ. It must judge tests, if there are any."""
     found = {}
-    with Grader(load_assignment(name), Options(locate=False)) as grader:
+    with Grader(assignment, Options(locate=False)) as grader:
         for kind, work in works.items():
             student.opens(work)
             if "my.xml" in work:  # which is checked as soon as it is opened

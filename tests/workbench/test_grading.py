@@ -32,7 +32,7 @@ def test_from_the_starter_to_full_marks_with_the_verdicts_of_grade(
 
     left_out = {bug.id for bug in assignment.bugs[BUGS_TRIED:]}
     works = {kind: work for kind, work in submissions(name).items() if kind not in left_out}
-    assert disagreements(student, name, works) == {}
+    assert disagreements(student, assignment, works) == {}
 
     if with_solution:
         student.opens(works["weak tests"])

@@ -11,6 +11,7 @@ import pytest
 
 from hotletters.grader import Grader, Options, load_assignment
 from hotletters.grader.assignment import shipped
+from hotletters.workbench.runtime.building import PACKAGE
 from hotletters.workbench.runtime.cache import read_files
 from tests.grader.work import save
 from tests.web.running import Server
@@ -45,7 +46,7 @@ def code_lines(text):
 
 
 def leaks(assignment, folder):
-    """The private lines that the folder holds as text, and the private names that it defines."""
+    """The private lines that the folder holds as text, and any bytecode of unknown origin."""
     files = unpacked(read_files(folder))
     handed_out = b"\n".join((assignment.within("starter") | assignment.given).values()).decode()
     handed_out += assignment.text("handout.md")
@@ -56,12 +57,14 @@ def leaks(assignment, folder):
     assert lines
     own = b"\n".join(data for name, data in files.items() if "/packages-" not in name)
     found = [x for x in lines if x.encode() in own or json.dumps(x)[1:-1].encode() in own]
-    # Bytecode holds its file's name, and each function's name after a byte with its length.
-    tasks = [name for name, task in assignment.settings.tasks.items() if task.kind != "program"]
-    marks = [bytes([len(name)]) + name.encode() for name in tasks]
-    compiled = {name: data for name, data in files.items() if name.endswith(".pyc")}
-    assert all(re.search(r"/(standard|wheels|grader)\.zip/", name) for name in compiled)
-    return found + [name for name, data in compiled.items() if all(m in data for m in marks)]
+    magic = next(data for name, data in files.items() if name.endswith("/os.pyc"))[:4]
+    compiled = (name for name, data in files.items() if name.endswith(".pyc") or magic in data[:4])
+    return found + [name for name in compiled if not is_compiled_from_public_code(name)]
+
+
+def is_compiled_from_public_code(name):
+    module = re.search(r"/grader\.zip/hotletters/((__init__|common/|grader/|workbench/).*)c$", name)
+    return (PACKAGE / module[1]).is_file() if module else "/packages-" in name
 
 
 @pytest.mark.parametrize("name", shipped())

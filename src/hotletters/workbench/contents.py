@@ -79,7 +79,7 @@ def _published(assignment: Assignment, with_solution: bool) -> dict[str, bytes]:
         names += [NONSENSE, *(f"solution/{name}" for name in assignment.settings.sources)]
         folders.append("bugs/")
     files = assignment.files.items()
-    return {name: data for name, data in files if name in names or name.startswith((*folders,))}
+    return {name: data for name, data in files if name in names or name.startswith(tuple(folders))}
 
 
 def _is_text(data: bytes) -> bool:

@@ -9,7 +9,7 @@ import { download, onFiles, upload } from "./files.js";
 import { Game } from "./game.js";
 import { enlivenLesson } from "./lesson.js";
 import { marksFor } from "./marks.js";
-import { ask } from "./python.js";
+import { ask, quiet } from "./python.js";
 import { SavedWork } from "./saving.js";
 import { field, messageOf, part, setup } from "./setup.js";
 import { Stepper } from "./stepper.js";
@@ -26,7 +26,6 @@ for (const panel of document.querySelectorAll("[data-tab]")) {
 }
 side.select("Lesson");
 
-const pythonReady = ask("ready");
 const saved = new SavedWork(setup.name, setup.starter, {
   onSave: showSaved,
   onOtherTab(files) {
@@ -148,14 +147,14 @@ side.addEventListener("select", () => {
 part("unstarted").remove();
 showSaved();
 enlivenLesson();
-pythonReady.then(
-  async () => {
-    settle();
-    offline = await keepOffline();
-    showSaved();
-  },
+ask("ready").then(
+  () => settle(),
   (error) => {
     settle("Python is not loaded.");
     notify(messageOf(error));
   },
 );
+void quiet.then(keepOffline).then((kept) => {
+  offline = kept;
+  showSaved();
+});

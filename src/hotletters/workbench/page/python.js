@@ -5,7 +5,7 @@ import { address, setup } from "./setup.js";
 
 /** Counted in ticks of a timer, so that a laptop's sleep is not taken for silence. */
 const SILENT_SECONDS = 8;
-const SPARE_DELAY_MS = 3000;
+const SPARE_DELAY_MS = 2000;
 
 const NOT_LOADED =
   "Python could not be loaded. Check the connection and try again, or reload the page. " +
@@ -92,10 +92,19 @@ function usable() {
   return current;
 }
 
+/** @type {(value?: unknown) => void} */
+let onQuiet;
+/** Resolves when Python has first been idle for a while. */
+export const quiet = new Promise((resolve) => (onQuiet = resolve));
+
 /** A spare starts in a quiet moment, so that it slows nothing that the student waits for. */
 function planSpare() {
   clearTimeout(spareTimer);
-  spareTimer = setTimeout(() => current.loaded && (spare ??= new Connection()), SPARE_DELAY_MS);
+  spareTimer = setTimeout(() => {
+    if (!current.loaded) return;
+    spare ??= new Connection();
+    onQuiet();
+  }, SPARE_DELAY_MS);
 }
 
 /**
