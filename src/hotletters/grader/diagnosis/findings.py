@@ -35,7 +35,10 @@ def explain_unreadable_files(grading: Grading) -> None:
         finding = Finding(subject=name, file=name, key=key, explanation=explanation)
         grading.checks[checks[0].name] = replace(checks[0], finding=finding)
         for check in checks[1:]:
-            refer(grading, check.name, checks[0].name)
+            # Gradescope shows each check by itself, so each still says what kind of trouble it is.
+            opening = check.feedback.partition("\n")[0]
+            feedback = f'{opening}\nThe cause is under "{checks[0].name}".'
+            grading.checks[check.name] = replace(check, feedback=feedback)
         if name in grading.settings.sources:
             place = f"line {error.lineno} of {name}" if error and error.lineno else name
             start_with(grading, f"Start with {place}: Python cannot read it, so none of it runs.")
