@@ -9,6 +9,7 @@ trap 'rm -rf "$scratch"' EXIT
 # An optional extension that fails to build is silent.
 python -c 'from hotletters.solver import _kernel; print("Vector paths:", *_kernel.vector_paths())'
 python tools/build_openings.py --check
+python tools/build_first_words.py --check
 
 # SIMDe lets a processor without AVX-512 run that path.
 if [ ! -e /usr/include/simde ]; then
@@ -18,7 +19,7 @@ if [ ! -e /usr/include/simde ]; then
     install -y -qq --no-install-recommends libsimde-dev >/dev/null
 fi
 emulation=-DEMULATE_AVX512
-if grep -qw avx512bw /proc/cpuinfo; then emulation=; fi
+if grep -q "avx512vbmi .*avx512_bitalg" /proc/cpuinfo; then emulation=; fi
 
 cp -r src/hotletters "$scratch"
 rm -f "$scratch"/hotletters/solver/*.so

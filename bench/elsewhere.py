@@ -3,7 +3,9 @@
     python bench/elsewhere.py --data FOLDER [--every N] [--hard] [--brute-force LISTS]
 
 FOLDER holds answers_2309.txt and answers_3158.txt, from github.com/alex1770/wordle. Each position
-is asked once, as the command asks it. Exits 1 if a target is missed.
+is asked once, as the command asks it. The coach never names a slur: when it says that the answer is
+probably a word that it does not show, the player types the commonest of those that fit, and such
+games are counted apart too. Exits 1 if a target is missed.
 """
 
 import argparse
@@ -41,13 +43,15 @@ class Follower:
 
     def play(self, answer):
         game = Game(answer, mode=self.mode)
-        while not game.over and (hint := self.hint(game.rows)).familiar:
+        while not game.over:
+            hint = self.hint(game.rows)
             certain = [each.word for each in hint.likeliest if each.chance == 1]
-            if hint.remaining == 1 or hint.familiar.expected_guesses == 1:
+            if hint.familiar and (hint.remaining == 1 or hint.familiar.expected_guesses == 1):
                 certain.append(hint.familiar.word)
             if set(certain) - {answer}:
                 self.wrongly_certain.add(answer)
-            game = game.play(hint.familiar.word)
+            is_withheld = hint.withheld_chance > 0.5
+            game = game.play(likeliest_withheld(game.rows) if is_withheld else hint.familiar.word)
         return game
 
     def report(self, title, answers):
@@ -58,7 +62,15 @@ class Follower:
         print(f"{title}: {len(games):,} games, {statistics.fmean(guesses):.4f} guesses each")
         print(f"  by guesses: {dict(sorted(Counter(guesses).items()))}")
         print(f"  lost {len(lost)} ({len(lost) / len(games):.2%}): {' '.join(lost)}")
+        unnamed = sum(answer in english.withheld() for answer in answers)
+        print(f"  {unnamed} of the answers are never named, so only a player's own word wins them")
         return statistics.fmean(guesses), len(lost) / len(games)
+
+
+def likeliest_withheld(rows):
+    words = sorted(english.withheld() & english.accepted(5))
+    fitting = [word for word in words if all(row.allows(word) for row in rows)]
+    return max(fitting, key=english.weights(5).get)
 
 
 def brute_force_errors(count):

@@ -51,7 +51,7 @@ def tasks(data):
     return {
         "first": Task(
             "best first word", ["solve", *lists], 7920,
-            "yardstick", (guesses, answers), "total=7920", speed_up=2, megabytes=400,
+            "yardstick", (guesses, answers), "total=7920", speed_up=8, megabytes=400,
         ),
         "salet": Task(
             "best strategy from salet", salet, 7920,

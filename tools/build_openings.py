@@ -10,6 +10,7 @@ Each result is saved as it is found, so the script can be stopped and run again.
 import argparse
 import itertools
 import json
+import math
 import re
 import sys
 import time
@@ -18,15 +19,16 @@ from hotletters.common.writing import write_whole
 from hotletters.rules.classic import DEFAULT_TRIES
 from hotletters.rules.modes import Mode
 from hotletters.solver import has_kernel, openings
-from hotletters.solver.advice import advise
-from hotletters.solver.exact import Resources
-from hotletters.solver.judge import Budget, Judge
+from hotletters.solver.advice import Advice, advise
+from hotletters.solver.exact import Resources, Search
+from hotletters.solver.judge import Budget, Judge, Verdict
 from hotletters.solver.lists import Lists
-from hotletters.solver.position import Outcome
 from hotletters.words import english
 
 WORDS = 3
 MEMORY = 2**30
+# By length. Short words come in families, where a narrow search goes most wrong.
+BREADTHS = {3: 8, 4: 3, 5: 3, 6: 3, 7: 1, 8: 1}
 
 
 def games():
@@ -43,19 +45,35 @@ def games():
 
 
 def worked_out(lists, position, seconds, threads):
-    advice = advise(Judge(position, Resources(threads, MEMORY)), lists, WORDS, Budget(seconds))
+    resources = Resources(threads, MEMORY)
+    if position.weights:
+        advice = estimated(Search(position, resources), lists)
+    else:
+        advice = advise(Judge(position, resources), lists, WORDS, Budget(seconds))
     return {"words": list(map(as_data, advice.best)), "familiar": as_data(advice.familiar)}
+
+
+def estimated(search, lists):
+    """With every word possible, a proof is out of reach. A fixed breadth makes this repeatable."""
+
+    breadth = BREADTHS[lists.length]
+
+    def ranked(count, among):
+        found = search.rank(count, math.inf, may_miss=True, breadth=breadth, among=among)
+        return [Verdict(word, outcome, False) for word, outcome in found.outcomes.items()]
+
+    shown = english.accepted(lists.length) - english.offensive()
+    return Advice(ranked(WORDS, shown), ranked(1, lists.familiar)[0])
 
 
 def as_data(verdict):
     return {"word": verdict.word, **verdict.outcome._asdict(), "proven": verdict.proven}
 
 
-def worth(entry, position):
+def worth(entry):
     """Of two results for one game, the greater is kept."""
-    best = entry["words"][0]
-    cost = position.cost(Outcome(best["missed"], best["guesses"]))
-    return best["proven"], sum(word["proven"] for word in entry["words"]), [-part for part in cost]
+    words = entry["words"]
+    return sum(word["proven"] for word in words), -words[0]["missed"], -words[0]["guesses"]
 
 
 def save(entries):
@@ -89,11 +107,12 @@ def main():
         sys.exit("This needs the C kernel.")
     for key, (name, lists, position) in wanted.items():
         old = entries.get(key)
-        due = not old or given.all or (given.unproven and not old["words"][0]["proven"])
+        unproven = old and not old["words"][0]["proven"] and not position.weights
+        due = not old or given.all or (given.unproven and unproven)
         if due and re.search(given.games, name):
             start = time.monotonic()
             new = {"game": name, **worked_out(lists, position, given.seconds, given.threads)}
-            entries[key] = max(new, old or new, key=lambda entry: worth(entry, position))
+            entries[key] = max(new, old or new, key=worth)
             save(entries)
             print(f"{name}: {new['words'][0]} in {time.monotonic() - start:.0f} s", flush=True)
 

@@ -126,7 +126,7 @@ def offensive(cuss: Path, accepted: set[str], innocent: set[str]) -> tuple[set[s
 
 def scowl_levels() -> dict[str, int]:
     """The lowest level that each word has, of those that part the classes of likelihood."""
-    levels = (70, 60, 50, 40, 35, 20)
+    levels = (70, 60, 50, 35, 20)
     return {word: level for level in levels for word in scowl(level, strip_accents=True)}
 
 
@@ -180,7 +180,7 @@ def build(modules: Path) -> dict[str, str]:
 
     levels = scowl_levels()
     common = {word for word in accepted - unfit if levels.get(word, 80) <= 35}
-    familiar = with_inflections(easy, common) | answers
+    familiar = with_inflections(answers, {word for word in common if not word.endswith("ing")})
     familiar |= {word for word in common if levels[word] <= 20}
     familiar -= with_inflections(unfit, familiar - answers)
 

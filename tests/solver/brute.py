@@ -102,7 +102,7 @@ def check_tree(paths, answers, guesses, mode=Mode.NORMAL, tries=6):
 
 
 class WeightedBruteForce(BruteForce):
-    """The same by weight, where a miss costs ten tries more and is not beyond price."""
+    """The same by weight, where a miss costs 30 tries more and is not beyond price."""
 
     def __init__(self, weights, guesses, mode=Mode.NORMAL):
         super().__init__(weights, guesses, mode)
@@ -111,7 +111,7 @@ class WeightedBruteForce(BruteForce):
     @staticmethod
     def cost(outcome):
         missed, guesses = outcome
-        return guesses + 10 * missed, missed
+        return guesses + 30 * missed, missed
 
     def weight(self, words):
         return sum(self.weights[word] for word in words)

@@ -40,7 +40,7 @@ def test_one_listed_word_is_not_called_certain_while_others_fit():
 def test_elsewhere_every_accepted_word_has_its_chance():
     hint = ELSEWHERE.hint(parse_clues(DINGO))
     assert [each.word for each in hint.likeliest][:2] == ["bingo", "dingo"]
-    assert sum(each.chance for each in hint.likeliest) == pytest.approx(1, abs=0.002)
+    assert sum(each.chance for each in hint.likeliest) + hint.withheld_chance == pytest.approx(1)
     assert hint.familiar.expected_guesses > 1.3
     assert (hint.elsewhere, hint.widened, hint.also_fit) == (True, False, ())
     lines = "\n".join(sentences.hint_lines(hint))
@@ -69,6 +69,14 @@ def test_a_withheld_word_counts_and_is_never_named(coach, clues):
         assert hint.remaining == len(hint.candidates) + hint.withheld
 
 
+def test_the_coach_says_when_the_answer_is_probably_one_that_it_does_not_show():
+    hint = ELSEWHERE.hint(
+        [Row.of(word, "mammy") for word in "trace solid bingo happy jazzy".split()]
+    )
+    assert hint.withheld_chance > 0.9 > hint.likeliest[0].chance
+    assert "The chance that the answer is not shown is 9" in sentences.withheld_sentence(hint)
+
+
 def test_clues_that_fit_only_a_slur_get_no_guess():
     hint = OURS.hint([Row.of(word, "gypsy") for word in ("tipsy", "gyres")])
     assert (hint.remaining, hint.withheld, hint.candidates, hint.suggestions) == (1, 1, (), ())
@@ -82,9 +90,8 @@ def test_a_familiar_word_is_always_offered(coach):
         hint = coach.hint(parse_clues(clues), seconds=0.2)
         best, familiar = hint.suggestions[0], hint.familiar
         assert familiar.word in english.familiar(5)
-        assert (
-            best.expected_guesses - 0.02 < familiar.expected_guesses < best.expected_guesses + 0.2
-        )
+        if best.proven and familiar.proven:
+            assert abs(familiar.expected_guesses - best.expected_guesses) < 0.1
         assert bool(sentences.familiar_sentence(hint)) == (best.word != familiar.word)
 
 

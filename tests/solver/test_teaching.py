@@ -11,6 +11,7 @@ from hotletters.play import coaching
 from hotletters.play.typed_games import typed_game
 from hotletters.solver import Coach, exact, review_sentences
 from hotletters.solver.ignored import ignored_clues
+from hotletters.solver.judge import Budget
 from hotletters.words import english
 from tests.kernel import needs_kernel
 from tests.solver.brute import random_words
@@ -47,16 +48,24 @@ def test_what_was_ignored_is_said_plainly():
 @pytest.mark.parametrize(
     ("answer", "guesses", "lesson"),
     [
-        ("those", "fuzzy those", "letters that all differ"),
-        ("those", "jumpy those", "common letters in their usual spots"),
+        ("those", "geese", "letters that all differ"),
+        ("those", "world", "common letters in their usual spots"),
         ("watch", "trace match patch hatch watch", "test their letters together"),
         ("those", "trace trace those", "something new"),
-        ("those", "trace blunt those", "against what you know"),
         ("trace", "trace", "Keep playing this way"),
     ],
 )
 def test_the_lesson_comes_from_the_dearest_guess(answer, guesses, lesson):
     assert lesson in reviewed(answer, guesses).lesson
+
+
+@needs_kernel
+def test_a_guess_that_overlooked_a_clue_is_told_which():
+    review = reviewed("cot", "cat dog cot", Coach(["cat", "cot", "cut"]))
+    assert review.lesson == (
+        "Check each guess against what you know. Guess 2, DOG, could not be the answer, and COT "
+        "could. The answer has C in spot 1 and T in spot 3."
+    )
 
 
 @needs_kernel
@@ -79,7 +88,8 @@ def test_the_coachs_own_game_is_its_familiar_hints():
 
 
 @needs_kernel
-def test_following_a_hint_that_used_a_given_letter_is_no_mistake():
+def test_following_a_hint_that_used_a_given_letter_is_no_mistake(monkeypatch):
+    monkeypatch.setattr("hotletters.solver.coach._budget", lambda _: Budget(AMPLE))
     game = Game("watch").play("slimy")
     brief = coaching.Briefing(game, (1, 1, 1), english.answers(5), True)
     _, letter, best = coaching.hints(brief)

@@ -1,7 +1,7 @@
 """The C kernel. Words are indexes: the candidates, then the other listed words, then the rest.
 
 A cost is the guesses summed over the candidates, plus 2 ** 32 for each word missed. With
-weights, it is 2 ** 24 times the weighted tries, a miss counting 10 more, plus the weight missed.
+weights, it is 2 ** 24 times the weighted tries, a miss counting 30 more, plus the weight missed.
 """
 
 from collections.abc import Callable

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import quoted
@@ -10,7 +11,7 @@ from hotletters.rules.classic import DEFAULT_TRIES, Game
 from hotletters.rules.letters import spell
 from hotletters.rules.modes import Mode
 from hotletters.rules.tiles import Row
-from hotletters.solver.advice import Advice, advise
+from hotletters.solver.advice import advise
 from hotletters.solver.conflicts import check_rows, fewest_rows
 from hotletters.solver.exact import Resources
 from hotletters.solver.judge import Budget, Judge, Verdict
@@ -20,6 +21,9 @@ from hotletters.solver.position import MAX_TRIES, Fact, Position, allowed
 from hotletters.solver.results import Chance, Hint, Progress, Review, Strategy, Suggestion
 from hotletters.solver.solving import best_strategy
 from hotletters.words import english
+
+if TYPE_CHECKING:
+    from hotletters.solver.openings import Opening
 
 DEFAULT_MEGABYTES = 256
 MAX_ROWS = 50
@@ -85,9 +89,12 @@ class Coach:
         others = () if widened or self._elsewhere else allowed(lists.others_fitting(rows), facts)
         named, advice = lists.shown(position.candidates), None
         if named and count > 0 and position.tries > 0 and not any(row.won for row in rows):
-            advice = None if rows else _opening(position)
-            advice = advice or advise(Judge(position, resources), lists, count, budget)
+            if opening := None if rows else _opening(position, lists):
+                advice = opening.advice
+            else:
+                advice = advise(Judge(position, resources), lists, count, budget)
         weight = position.weight
+        unnamed = [word for word in position.candidates if word in lists.withheld]
         chances = (Chance(word, position.weight_of(word) / weight) for word in named[:_LIKELIEST])
         return Hint(
             remaining=len(position.candidates),
@@ -99,11 +106,12 @@ class Coach:
             filtered=lists.filtered,
             conflict=() if position.candidates else self._conflict(rows),
             also_fit=lists.shown(others),
-            withheld=sum(word in lists.withheld for word in (*position.candidates, *others)),
+            withheld=len(unnamed) + sum(word in lists.withheld for word in others),
             familiar=_suggestion(advice.familiar, weight) if advice and lists.filtered else None,
             likeliest=tuple(chances) if position.weights else (),
             elsewhere=self._elsewhere,
             familiar_only=self._familiar_only and lists.filtered,
+            withheld_chance=sum(map(position.weight_of, unnamed)) / max(weight, 1),
         )
 
     def review(
@@ -129,7 +137,9 @@ class Coach:
         start = self._start(game.mode, game.tries, self._elsewhere)
         if widened := answer not in start.candidates:
             start = lists.widened(game.mode, game.tries, self._familiar_only, answer)
-        reviewer = Reviewer(lists, start, _opening(start), self._memory, resources)
+        key = game.mode, game.tries, answer if widened else None
+        opening = self._memory.recall(key, budget, lambda: _opening(start, lists), lambda _: True)
+        reviewer = Reviewer(lists, start, opening, self._memory, resources)
         has_own_game = game.over and answer not in lists.withheld
         own = reviewer.own_game(answer, Budget(budget.left / 4)) if has_own_game else ()
         moves, lesson = reviewer.judged(game.rows, facts, budget)
@@ -188,10 +198,10 @@ def check_row_count(rows: Sequence[Row]) -> None:
         raise BadInput(f"There are {len(rows):,} rows of clues, and the limit is {MAX_ROWS}.")
 
 
-def _opening(position: Position) -> Advice | None:
+def _opening(position: Position, lists: Lists) -> "Opening | None":
     from hotletters.solver import openings
 
-    return openings.known(position)
+    return openings.known(position) if lists.filtered else None
 
 
 def _suggestion(verdict: Verdict, weight: int) -> Suggestion:

@@ -58,7 +58,8 @@ class Judge:
         if not self.exact:
             return self.estimates(count, budget, among=among)[:count]
         likeliest = position.candidates[0]
-        if len(position.candidates) <= 2 and count == 1 and (among is None or likeliest in among):
+        size = len(position.candidates)
+        if (size == 1 or (size == 2 and count == 1)) and (among is None or likeliest in among):
             return [self.of(likeliest, budget)]
         # Most proofs come at once. If this one does not, make sure of an answer before going on.
         found, quick = self._prove(1, budget.at(self._first_share), among), {}

@@ -1,4 +1,5 @@
-"""The best first words for the shipped lists. `tools/build_openings.py` works them out.
+"""The best first words for the shipped lists. `tools/build_openings.py` works them out,
+and `tools/build_first_words.py` what other first words come to.
 
 Each is filed under a digest of everything that it depends on, so that once a list is edited its
 old result is simply not found.
@@ -6,36 +7,53 @@ old result is simply not found.
 
 import hashlib
 import json
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from hotletters.rules.letters import spell
 from hotletters.solver.advice import Advice
 from hotletters.solver.judge import Verdict
-from hotletters.solver.position import Outcome, Position
+from hotletters.solver.position import TRIES_FOR_A_MISS, Outcome, Position, Word
+from hotletters.words import english
 
 FORMAT = 2
 FILE = Path(__file__).with_name("openings.json")
+FIRST_WORDS = Path(__file__).with_name("first_words.json")
+
+
+class Opening(NamedTuple):
+    advice: Advice
+    outcomes: Callable[[], Mapping[Word, Sequence[int]]]
+    """Loads the proven outcomes of other first words, if there are any."""
 
 
 def digest(position: Position) -> str:
     lists = [" ".join(map(spell, words)) for words in (position.candidates, position.probes)]
     if position.weights is not None:
-        weighed = (
-            f"{position.weight_of(word)}{word in position.never_probes:d}"
-            for word in position.candidates
+        never, weight_of = position.never_probes, position.weight_of
+        lists.append(
+            " ".join(f"{weight_of(word)}{word in never:d}" for word in position.candidates)
         )
-        lists.append(" ".join(weighed))
-    text = "\n".join([position.mode.value, str(position.tries), *lists])
+        lists.append(str(TRIES_FOR_A_MISS))
+    familiar = _familiar_words(len(position.candidates[0]))
+    text = "\n".join([position.mode.value, str(position.tries), familiar, *lists])
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
-def known(position: Position) -> Advice | None:
-    """The best first words, or `None` if this position is not on file."""
-    if entry := entries().get(digest(position)):
-        return Advice(list(map(_verdict, entry["words"])), _verdict(entry["familiar"]))
-    return None
+@cache
+def _familiar_words(length: int) -> str:
+    return " ".join(sorted(english.familiar(length))) if length in english.LENGTHS else ""
+
+
+def known(position: Position) -> Opening | None:
+    """`None` if this position is not on file."""
+    key = digest(position)
+    if not (entry := entries().get(key)):
+        return None
+    advice = Advice(list(map(_verdict, entry["words"])), _verdict(entry["familiar"]))
+    return Opening(advice, partial(first_words, key))
 
 
 def _verdict(item: dict[str, Any]) -> Verdict:
@@ -46,3 +64,9 @@ def _verdict(item: dict[str, Any]) -> Verdict:
 def entries() -> dict[str, Any]:
     stored = json.loads(FILE.read_text("utf-8"))
     return stored["openings"] if stored["format"] == FORMAT else {}
+
+
+@cache
+def first_words(key: str) -> dict[Word, list[int]]:
+    stored = json.loads(FIRST_WORDS.read_text("utf-8"))
+    return stored["outcomes"] if (stored["format"], stored["digest"]) == (FORMAT, key) else {}

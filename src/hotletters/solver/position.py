@@ -12,7 +12,7 @@ Word = str | tuple[str, ...]
 """One item a letter: a string, unless some letter takes several code points."""
 
 MAX_TRIES = 20
-TRIES_FOR_A_MISS = 10
+TRIES_FOR_A_MISS = 30
 """What a miss costs where words have weights. Were it beyond price, as it is without them, the
 fate of the rarest word would settle every guess."""
 

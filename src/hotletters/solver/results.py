@@ -60,6 +60,8 @@ class Hint:
     """The game's answers are not known, so any accepted word may be the answer."""
     familiar_only: bool = False
     """Only familiar words were tried as probes, so a proof does not cover the others."""
+    withheld_chance: float = 0.0
+    """How likely the answer is to be one of the words that are withheld."""
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from hotletters.solver.ignored import ignored_clues
 from hotletters.solver.judge import Budget, Judge, Verdict
 from hotletters.solver.lists import Lists, played
 from hotletters.solver.memory import Memory
+from hotletters.solver.openings import Opening
 from hotletters.solver.position import Fact, Outcome, Position, Word, word_of
 from hotletters.solver.results import Move
 
@@ -42,7 +43,7 @@ class Reviewer:
         self,
         lists: Lists,
         start: Position,
-        opening: Advice | None,
+        opening: Opening | None,
         memory: Memory,
         resources: Resources,
     ) -> None:
@@ -89,7 +90,7 @@ class Reviewer:
 
     def _advice(self, judge: Judge, rows: Sequence[Row], budget: Budget) -> Advice:
         if self._opening and judge.position is self._start:
-            return self._opening
+            return self._opening.advice
         return self._memory.recall(
             _key(judge.position, rows),
             budget,
@@ -111,6 +112,8 @@ class Reviewer:
             )
         elif known := [each for each in (*advice.best, familiar) if each.word == guess]:
             mine = known[0]
+        elif self._opening and position is self._start and guess in self._opening.outcomes():
+            mine = Verdict(guess, Outcome(*self._opening.outcomes()[guess]), True)
         else:
             rest = Budget(budget.left)
             key = _key(position, turn.earlier), guess

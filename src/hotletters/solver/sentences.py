@@ -8,6 +8,7 @@ from hotletters.rules.letters import capitals
 from hotletters.solver.results import Hint, Strategy, Suggestion
 
 _LIKELIEST_SHOWN = 8
+_LIKELY_WITHHELD = 0.1
 _NOTICEABLE_RISK = 0.001
 
 
@@ -88,10 +89,16 @@ def percentage(chance: float) -> str:
 
 
 def withheld_sentence(hint: Hint) -> str:
+    """That offensive words fit, and whether the answer is likely to be one."""
+    if not hint.withheld:
+        return ""
     if hint.withheld == 1:
-        return "One word that fits is offensive, and the coach does not show it."
-    many = f"{hint.withheld:,} words that fit are offensive, and the coach does not show them."
-    return many if hint.withheld else ""
+        told = "One word that fits is offensive, and the coach does not show it."
+    else:
+        told = f"{hint.withheld:,} words that fit are offensive, and the coach does not show them."
+    if hint.withheld_chance < _LIKELY_WITHHELD or not hint.candidates:
+        return told
+    return f"{told} The chance that the answer is not shown is {percentage(hint.withheld_chance)}."
 
 
 def also_fit_sentence(hint: Hint, *, shown: int) -> str:

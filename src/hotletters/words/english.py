@@ -17,7 +17,7 @@ _WEIGHTS = {
     "c": 150,  # words of a desk dictionary
     "d": 25,  # rare words
     "e": 3,  # words of word games
-    "p": 80,  # past tenses of known words
+    "p": 200,  # past tenses of known words
     "s": 1,  # plurals
 }
 
@@ -63,8 +63,7 @@ def familiar(length: int) -> frozenset[str]:
 def weights(length: int) -> Mapping[str, int]:
     """How likely each accepted word is as the answer of somebody else's game, from 1 to 1,000."""
     marks = _classes(length).lower()
-    found = dict(zip(guesses(length), map(_WEIGHTS.__getitem__, marks), strict=True))
-    return found | dict.fromkeys(withheld() & found.keys(), 1)
+    return dict(zip(guesses(length), map(_WEIGHTS.__getitem__, marks), strict=True))
 
 
 def short_words() -> tuple[str, ...]:

@@ -17,6 +17,9 @@ enum {
 /* With fewer legal guesses than this, counting them all is quicker than bounding them. */
 enum { WORTH_BOUNDING = 150 };
 
+/* A band of ceilings is this share of the highest. Batches want wide bands, to fill their lanes. */
+enum { BAND = 8, BATCHED_BAND = 4 };
+
 bool moves_init(Moves *moves, const Tiles *tiles, const Vectors *vectors,
                 const atomic_bool *stopped) {
     const Words *words = tiles->words;
@@ -67,14 +70,53 @@ void moves_start(Moves *moves, const Rules *rules, const uint8_t *inherited, con
     }
 }
 
+static void set_groups(const Moves *restrict moves, Seat seat, int groups) {
+    int merit = groups + (moves->flags[seat] & IS_CANDIDATE);
+    moves->merits[seat] = merit;
+    moves->ceilings[seat] = MIN(merit, MANY);
+    moves->flags[seat] |= IS_COUNTED;
+}
+
 int count_merit(Moves *moves, Scorer *scorer, Seat seat) {
-    if (!(moves->flags[seat] & IS_COUNTED)) {
-        int groups = count_groups(scorer, scorer->words->seated[seat]);
-        moves->merits[seat] = groups + (moves->flags[seat] & IS_CANDIDATE);
-        moves->ceilings[seat] = MIN(moves->merits[seat], MANY);
-        moves->flags[seat] |= IS_COUNTED;
-    }
+    if (!(moves->flags[seat] & IS_COUNTED))
+        set_groups(moves, seat, count_groups(scorer, scorer->words->seated[seat]));
     return moves->merits[seat];
+}
+
+/* Fill the lanes from the seats found, starting at `*next`. Returns how many were filled. */
+static int fill_batch(const Moves *moves, Batch *restrict batch, Seat *restrict seats, int *next,
+                      int count) {
+    const uint8_t *numbers = moves->tiles->numbers, *flags = moves->flags;
+    const Words *words = moves->scorer.words;
+    size_t starts[LONGEST_BATCHED];
+    for (int spot = 0; spot < LONGEST_BATCHED; spot++)
+        starts[spot] = (size_t)MIN(spot, words->length - 1) * words->seats;
+    int lanes = 0, at = *next;
+    uint8_t all = 0;
+    while (at < count && lanes < WIDEST_VECTOR) {
+        Seat seat = seats[lanes] = moves->found[at++];
+        uint8_t any = 0;
+        for (int spot = 0; spot < LONGEST_BATCHED; spot++)
+            any |= batch->tiles[spot][lanes] = numbers[starts[spot] + seat];
+        all |= any;
+        lanes += (any < COMMON_TILES) & !(flags[seat] & IS_COUNTED);
+    }
+    batch->is_narrow = all < COMMON_TILES / 2;
+    *next = at;
+    return lanes;
+}
+
+void count_found(Moves *moves, int count) {
+    const Scorer *scorer = &moves->scorer;
+    Batch batch = {0};
+    Seat seats[WIDEST_VECTOR];
+    for (int next = 0; moves->tiles->heats && next < count && !*moves->stopped;) {
+        int lanes = fill_batch(moves, &batch, seats, &next, count);
+        if (lanes)
+            scorer->vectors->count_batch(&batch, moves->tiles, scorer->set, scorer->size);
+        for (int lane = 0; lane < lanes; lane++)
+            set_groups(moves, seats[lane], batch.groups[lane]);
+    }
 }
 
 int find_between(Moves *moves, int low, int high) {
@@ -92,11 +134,14 @@ int highest_merit(Moves *moves, int floor) {
     const Words *words = moves->scorer.words;
     int best = floor, high = highest_ceiling(moves);
     while (high > best || high == MANY) {
-        int low = MIN(high, MAX(best + 1, high - high / 8));
+        int low =
+            MIN(high, MAX(best + 1, high - high / (moves->tiles->heats ? BATCHED_BAND : BAND)));
         int count = find_between(moves, low, high);
+        count_found(moves, count);
         for (int i = 0; i < count && !*moves->stopped; i++) {
             Seat seat = moves->found[i], soon = moves->found[MIN(i + 4, count - 1)];
-            __builtin_prefetch(spelling_of(words, words->seated[soon]));
+            if (!moves->tiles->heats)
+                __builtin_prefetch(spelling_of(words, words->seated[soon]));
             if (moves->ceilings[seat] > best || moves->ceilings[seat] == MANY) {
                 int merit = count_merit(moves, &moves->scorer, seat);
                 best = MAX(best, merit);
@@ -130,6 +175,7 @@ void sort_moves(Move *list, int count) {
 
 int moves_with_merit(Moves *moves, int merit) {
     int count = 0, found = find_between(moves, merit, merit);
+    count_found(moves, found);
     for (int i = 0; i < found && !*moves->stopped; i++)
         if (count_merit(moves, &moves->scorer, moves->found[i]) == merit)
             moves->list[count++] = move_for(moves, &moves->scorer, moves->found[i]);

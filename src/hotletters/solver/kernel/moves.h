@@ -69,6 +69,9 @@ static inline bool is_dropped(const Moves *moves, Word guess) {
 /* Fill `found` with the seats whose ceiling is in this range, and return how many there are. */
 int find_between(Moves *moves, int low, int high);
 
+/* Count as many of the seats in `found` as can be done in batches, if the processor has a way. */
+void count_found(Moves *moves, int count);
+
 /* One guess's merit, and its place in the order. Threads may work these out side by side, each
  * with its own seats and its own scorer for the same set. */
 int count_merit(Moves *moves, Scorer *scorer, Seat seat);

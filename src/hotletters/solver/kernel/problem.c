@@ -31,7 +31,7 @@ Problem *problem_new(const Terms *terms) {
     memo_init(&problem->memo, terms->memo_bytes);
     if (words_init(&problem->words, terms->text, terms->length, terms->count, terms->candidates,
                    terms->listed, terms->weights) &&
-        tiles_init(&problem->tiles, &problem->words) &&
+        tiles_init(&problem->tiles, &problem->words, terms->vectors->count_batch && !terms->weights) &&
         rules_init(&problem->rules, &problem->words, terms->mode) &&
         set_up_root(problem, terms->tries))
         return problem;

@@ -70,8 +70,8 @@ void scorer_aim(Scorer *scorer, const Word *set, int size) {
     scorer->set = set;
     scorer->size = size;
     scorer->stride = round_up(size, ROW_UNIT);
+    scorer->has_holders = false;
     drop_rows(scorer);
-    list_holders(scorer);
 }
 
 static void make_row(Scorer *scorer, uint32_t number) {
@@ -90,6 +90,9 @@ static void make_row(Scorer *scorer, uint32_t number) {
 void make_rows(Scorer *scorer, Word guess) {
     int length = scorer->words->length;
     const uint32_t *placings = spelling_of(scorer->words, guess);
+    if (!scorer->has_holders)
+        list_holders(scorer);
+    scorer->has_holders = true;
     if ((scorer->made_count + length) * scorer->stride > scorer->room)
         drop_rows(scorer);
     for (int i = 0; i < length; i++)

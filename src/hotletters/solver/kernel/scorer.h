@@ -20,6 +20,7 @@ typedef struct {
     const Word *set;
     int size;
 
+    bool has_holders;       /* they are listed when a row first needs them */
     Holder *holders;        /* letter by letter */
     uint32_t *first_holder; /* [letter], and two more */
 

@@ -23,9 +23,13 @@ static void try_candidates(Searcher *searcher, Position *position) {
     Workspace *space = workspace_for(searcher, position);
     if (!space)
         return;
+    Moves *moves = &space->moves;
+    for (int i = 0; i < size; i++)
+        moves->flags[moves->found[i] = searcher->problem->words.seat_of[position->set[i]]] = 0;
+    count_found(moves, size);
     Finding found = {2 * size, CANDIDATES_TRIED, 0};
     for (int i = 0; i < size && found.cost == 2 * size; i++) {
-        int groups = count_groups(&space->moves.scorer, position->set[i]);
+        int groups = count_merit(moves, &moves->scorer, moves->found[i]);
         if (groups == size)
             found = (Finding){2 * size - 1, EXACT, position->set[i]};
         else if (groups == size - 1 && position->tries > 2 && found.stage != EXACT)
@@ -52,7 +56,7 @@ static void count_guesses(Searcher *searcher, Workspace *space, Position *positi
     moves_start(&space->moves, &searcher->problem->rules, position->ceilings, &position->row,
                 floor);
     if (stage == ROUGHLY_COUNTED && position->size >= WORTH_A_ROUGH_COUNT)
-        floor = MAX(floor, highest_ceiling(&space->moves) * 7 / 10);
+        floor = MAX(floor, highest_ceiling(&space->moves) * 13 / 20);
     int merit = highest_merit(&space->moves, floor);
     raise_to(&position->known, find_bounds(&space->bounds, &space->moves, position->tries, merit),
              merit > floor ? GUESSES_COUNTED : ROUGHLY_COUNTED);

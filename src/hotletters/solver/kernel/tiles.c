@@ -1,6 +1,9 @@
 #include "tiles.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum { MOST_BATCHED = 1 << 14 }; /* candidates, which makes 10 MB of heats */
 
 typedef uint8_t TileNumbers[MAX_LENGTH];
 
@@ -20,21 +23,30 @@ static uint64_t *placings_by_letter(const Words *words) {
     return keys;
 }
 
-/* Letters that stand alone come first, so that most guesses need only the first pages. */
+/* The placings, the commonest first, each in the low half of its key. */
+static uint64_t *placings_by_use(const Words *words) {
+    uint64_t *keys = malloc(words->placing_count * sizeof *keys);
+    if (!keys)
+        return NULL;
+    for (int number = 0; number < words->placing_count; number++)
+        keys[number] = (uint64_t)UINT32_MAX << 32 | number;
+    for (size_t i = 0; i < (size_t)words->listed * words->length; i++)
+        keys[words->spelling[i]] -= (uint64_t)1 << 32;
+    qsort(keys, words->placing_count, sizeof *keys, compare_keys);
+    return keys;
+}
+
+/* Common tiles come first, so that most guesses need only the first pages. */
 static void number_tiles(const Words *words, const uint64_t *order, TileNumbers *numbers) {
     int counts[MAX_LENGTH] = {0};
-    for (int repeated = 0; repeated <= 1; repeated++)
-        for (int i = 0; i < words->placing_count; i++) {
-            uint32_t placing = order[i];
-            Spots spots = words->placings[placing].spots;
-            if ((__builtin_popcount(spots) > 1) != repeated)
-                continue;
-            for (; spots; spots &= spots - 1) {
-                int *count = &counts[lowest_bit(spots)];
-                numbers[placing][lowest_bit(spots)] = *count;
-                *count += *count < RARE_TILE;
-            }
+    for (int i = 0; i < words->placing_count; i++) {
+        uint32_t placing = order[i];
+        for (Spots spots = words->placings[placing].spots; spots; spots &= spots - 1) {
+            int *count = &counts[lowest_bit(spots)];
+            numbers[placing][lowest_bit(spots)] = *count;
+            *count += *count < RARE_TILE;
         }
+    }
 }
 
 static void seat_tiles(Tiles *tiles, TileNumbers *numbers) {
@@ -88,24 +100,49 @@ static bool list_effects(Tiles *tiles) {
     return true;
 }
 
-bool tiles_init(Tiles *tiles, const Words *words) {
+static void add_heats(const Tiles *tiles, uint8_t *heats, uint32_t number) {
+    static const uint8_t POWERS[LONGEST_BATCHED] = {1, 3, 9, 27, 81};
+    uint32_t letter = tiles->words->placings[number].letter;
+    const Slot *slots = tiles->slots + tiles->first_slot[letter];
+    const uint32_t *effects = tiles->effects + tiles->effect_at[number];
+    for (int i = 0; i < slots_of(tiles, letter); i++)
+        if (slots[i].tile < COMMON_TILES)
+            heats[slots[i].spot * COMMON_TILES + slots[i].tile] =
+                (effects[i] >> 16 ? FIRE : effects[i] * WARM) * POWERS[slots[i].spot];
+}
+
+static bool list_heats(Tiles *tiles) {
+    const Words *words = tiles->words;
+    size_t each = words->length * COMMON_TILES;
+    if (!(tiles->heats = aligned_alloc(WIDEST_VECTOR, words->candidates * each)))
+        return false;
+    memset(tiles->heats, 0, words->candidates * each);
+    for (int word = 0; word < words->candidates; word++)
+        for (int start = 0; start < words->length; start++)
+            add_heats(tiles, tiles->heats + word * each, spelling_of(words, word)[start]);
+    return true;
+}
+
+bool tiles_init(Tiles *tiles, const Words *words, bool for_batches) {
     tiles->words = words;
     tiles->numbers = calloc(words->length, words->seats);
     tiles->pages = calloc(words->length * (words->seats / WIDEST_VECTOR), sizeof *tiles->pages);
     tiles->first_slot = calloc(words->letters + 2, sizeof *tiles->first_slot);
     tiles->effect_at = calloc(words->placing_count, sizeof *tiles->effect_at);
-    uint64_t *order = placings_by_letter(words);
+    uint64_t *order = placings_by_letter(words), *by_use = placings_by_use(words);
     TileNumbers *numbers = malloc(words->placing_count * sizeof *numbers);
-    bool enough =
-        tiles->numbers && tiles->pages && tiles->first_slot && tiles->effect_at && order && numbers;
+    bool enough = tiles->numbers && tiles->pages && tiles->first_slot && tiles->effect_at &&
+                  order && by_use && numbers;
     if (enough) {
-        number_tiles(words, order, numbers);
+        number_tiles(words, by_use, numbers);
         seat_tiles(tiles, numbers);
         list_slots(tiles, order, numbers);
     }
     free(order);
+    free(by_use);
     free(numbers);
-    return enough && list_effects(tiles);
+    for_batches &= words->length <= LONGEST_BATCHED && words->candidates <= MOST_BATCHED;
+    return enough && list_effects(tiles) && (!for_batches || list_heats(tiles));
 }
 
 void tiles_free(Tiles *tiles) {
@@ -114,4 +151,5 @@ void tiles_free(Tiles *tiles) {
     free(tiles->first_slot);
     free(tiles->effect_at);
     free(tiles->effects);
+    free(tiles->heats);
 }

@@ -12,8 +12,10 @@
 enum {
     TILE_KINDS = 256,
     RARE_TILE = TILE_KINDS - 1,
-    PAGE = 16,        /* one shuffle looks up this many tiles */
-    MANY = UINT8_MAX, /* a byte that has saturated stands for this much or more */
+    PAGE = 16,           /* one shuffle looks up this many tiles */
+    COMMON_TILES = 128,  /* one permute looks up this many, or more quickly half of them */
+    LONGEST_BATCHED = 5, /* letters, so that a pattern fits in a byte */
+    MANY = UINT8_MAX,    /* a byte that has saturated stands for this much or more */
 };
 
 /* The sizes of the second largest and the smallest of a tile's groups: cold, warm and on fire. */
@@ -42,9 +44,12 @@ typedef struct {
     /* For each placing of a candidate, what it adds to the tallies of its letter's slots. */
     uint32_t *effect_at; /* [placing] */
     uint32_t *effects;   /* 1 for a warm tile, 1 << 16 for one on fire */
+
+    /* [candidate][spot][tile]: what a common tile adds to the pattern. NULL without batches. */
+    uint8_t *heats;
 } Tiles;
 
-bool tiles_init(Tiles *tiles, const Words *words);
+bool tiles_init(Tiles *tiles, const Words *words, bool for_batches);
 void tiles_free(Tiles *tiles);
 
 #endif

@@ -3,6 +3,9 @@
 /* A tally holds two counts of 16 bits. */
 enum { LARGEST_TALLIED_SET = UINT16_MAX };
 
+/* Past this size, tallying by placings is quicker than by candidates. */
+enum { WORTH_ADDING_HEATS = 128 };
+
 INLINE Bytes all(uint8_t value) {
     return (Bytes){0} + value;
 }
@@ -33,7 +36,32 @@ INLINE void tally_slots(uint32_t *restrict tallies, const Tiles *tiles, Scorer *
     }
 }
 
+/* From the table of heats, for a set whose counts fit in a byte. */
+INLINE void minorities_by_heats(Minorities *minorities, const Tiles *tiles, const Scorer *scorer) {
+    const size_t each = tiles->words->length * COMMON_TILES;
+    memset(minorities, MANY, sizeof *minorities);
+    for (int spot = 0, unit = 1; spot < tiles->words->length; spot++, unit *= 3)
+        for (int at = 0; at < COMMON_TILES; at += WIDTH) {
+            const uint8_t *heats = tiles->heats + spot * COMMON_TILES + at;
+            Bytes hot = {0}, fire = {0};
+            for (int i = 0; i < scorer->size; i++) {
+                Bytes heat = load(heats + scorer->set[i] * each);
+                hot += least(heat, all(1));
+                fire -= (Bytes)(heat > all(unit));
+            }
+            Bytes size = all(scorer->size), cold = size - hot, warm = hot - fire;
+            Bytes third = least(cold, least(warm, fire));
+            Bytes second = size - third - most(cold, most(warm, fire));
+            memcpy(minorities->second[spot] + at, &second, WIDTH);
+            memcpy(minorities->third[spot] + at, &third, WIDTH);
+        }
+}
+
 INLINE void find_minorities(Minorities *minorities, const Tiles *tiles, Scorer *scorer) {
+    if (tiles->heats && scorer->size <= WORTH_ADDING_HEATS) {
+        minorities_by_heats(minorities, tiles, scorer);
+        return;
+    }
     const int slots = tiles->slot_count, size = scorer->size;
     uint32_t tallies[MAX_SLOTS + SLOT_UNIT];
     memset(tallies, 0, (slots + SLOT_UNIT) * sizeof *tallies);
@@ -70,6 +98,18 @@ INLINE void look_up_tiles(Bytes *second, Bytes *third, const Tiles *tiles,
     const uint16_t *pages_at = tiles->pages + at / WIDEST_VECTOR * length;
     UNROLLED for (int spot = 0; spot < length; spot++) {
         Bytes numbers = load(tiles->numbers + (size_t)spot * tiles->words->seats + at);
+#ifdef HAS_BYTE_PERMUTES
+        second[spot] = look_up_half(minorities->second[spot], numbers);
+        third[spot] = look_up_half(minorities->third[spot], numbers);
+        if (pages_at[spot] >> TILE_KINDS / PAGE / 2) {
+            Bytes late = (Bytes)(numbers >= TILE_KINDS / 2);
+            second[spot] ^=
+                late &
+                (second[spot] ^ look_up_half(minorities->second[spot] + TILE_KINDS / 2, numbers));
+            third[spot] ^= late & (third[spot] ^
+                                   look_up_half(minorities->third[spot] + TILE_KINDS / 2, numbers));
+        }
+#else
         /* Nearly every vector needs the first two pages, so they are worth no branch. */
         UNROLLED for (int first = 0; first < 2 * PAGE; first += PAGE) {
             second[spot] |= look_up(minorities->second[spot] + first, numbers - (uint8_t)first);
@@ -80,6 +120,7 @@ INLINE void look_up_tiles(Bytes *second, Bytes *third, const Tiles *tiles,
             second[spot] |= look_up(minorities->second[spot] + first, numbers - first);
             third[spot] |= look_up(minorities->third[spot] + first, numbers - first);
         }
+#endif
     }
 }
 

@@ -7,6 +7,8 @@
  *   add_capped        each lane's sum, up to 255
  *   equal_lanes       a bit for each lane that is equal
  *   look_up           table[index] for each lane whose index is below PAGE, and 0 for the others
+ *
+ * or, in place of look_up, HAS_BYTE_PERMUTES and look_up_half.
  */
 #include <string.h>
 
@@ -33,6 +35,11 @@ INLINE Bytes load(const void *from) {
 
 #include "vector_ceilings.h"
 #include "vector_patterns.h"
+#ifdef HAS_BYTE_PERMUTES
+#include "vector_counts.h"
+#else
+#define count_batch NULL
+#endif
 
 const Vectors PATH = {PATH_NAME,   score,   count_groups_of, lower_ceilings,
-                      most_peeled, highest, between};
+                      most_peeled, highest, between, count_batch};

@@ -7,7 +7,7 @@ const Vectors *usable_vectors(int index) {
 #ifdef EMULATE_AVX512
     paths[count++] = &avx512_vectors;
 #else
-    if (__builtin_cpu_supports("avx512bw"))
+    if (__builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512bitalg"))
         paths[count++] = &avx512_vectors;
 #endif
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt"))

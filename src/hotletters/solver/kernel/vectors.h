@@ -5,6 +5,13 @@
 #include "scorer.h"
 #include "tiles.h"
 
+/* Guesses that are counted together. All their tiles are common ones. */
+typedef struct {
+    uint8_t tiles[LONGEST_BATCHED][WIDEST_VECTOR]; /* [spot][lane]: the tiles' numbers */
+    bool is_narrow;                                /* no number is above half of COMMON_TILES */
+    uint8_t groups[WIDEST_VECTOR];
+} Batch;
+
 typedef struct Vectors {
     const char *name;
 
@@ -25,6 +32,9 @@ typedef struct Vectors {
 
     /* List in order the seats whose ceiling is from `low` to `high`, and return how many. */
     int (*between)(Seat *found, const uint8_t *ceilings, int seats, uint8_t low, uint8_t high);
+
+    /* Count the groups that each lane's guess makes of a set. NULL where that would be no gain. */
+    void (*count_batch)(Batch *batch, const Tiles *tiles, const Word *set, int size);
 } Vectors;
 
 extern const Vectors portable_vectors, avx2_vectors, avx512_vectors;

@@ -7,10 +7,11 @@
 #define TARGET
 #else
 #include <immintrin.h>
-#define TARGET __attribute__((target("avx512bw,popcnt")))
+#define TARGET __attribute__((target("avx512bw,avx512vbmi,avx512bitalg,popcnt")))
 #endif
 
 #define WIDTH 64
+#define HAS_BYTE_PERMUTES
 #define PATH avx512_vectors
 #define PATH_NAME "avx512"
 
@@ -32,10 +33,10 @@ TARGET static inline uint64_t equal_lanes(Bytes a, Bytes b) {
     return _mm512_cmpeq_epi8_mask((__m512i)a, (__m512i)b);
 }
 
-/* A shuffle looks up 16 entries, and gives 0 where an index has its top bit set. */
-TARGET static inline Bytes look_up(const uint8_t *table, Bytes indexes) {
-    __m512i page = _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)table));
-    return (Bytes)_mm512_shuffle_epi8(page, (__m512i)add_capped(indexes, (Bytes){0} + 0x70));
+/* table[index % 128] for each lane. */
+TARGET static inline Bytes look_up_half(const uint8_t *table, Bytes indexes) {
+    return (Bytes)_mm512_permutex2var_epi8(_mm512_loadu_si512(table), (__m512i)indexes,
+                                           _mm512_loadu_si512(table + WIDTH));
 }
 
 #include "vector_loops.h"

@@ -11,7 +11,7 @@
 
 /* A weighted cost counts tries in its high bits, and the weight that is missed in the low ones.
  * A miss is dear, but not beyond price: else a rare word's fate would settle every guess. */
-enum { MAX_TOTAL_WEIGHT = (1 << 24) - 1, TRIES_FOR_A_MISS = 10 };
+enum { MAX_TOTAL_WEIGHT = (1 << 24) - 1, TRIES_FOR_A_MISS = 30 };
 #define WEIGHTED_TRY ((Cost)MAX_TOTAL_WEIGHT + 1)
 #define WEIGHTED_MISS ((1 + TRIES_FOR_A_MISS) * WEIGHTED_TRY + 1)
 
