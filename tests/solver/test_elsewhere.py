@@ -8,6 +8,8 @@ import pytest
 from hotletters import BadInput, Game, Mode, Row
 from hotletters.play.giveaways import Giveaway
 from hotletters.solver import Coach, parse_clues, sentences
+from hotletters.solver.judge import Judge, Verdict
+from hotletters.solver.position import Outcome
 from hotletters.words import english
 from tests.kernel import needs_kernel
 from tests.solver.test_commands import run
@@ -104,6 +106,25 @@ def test_the_familiar_word_is_the_best_of_them_and_its_cost_is_said():
     assert (
         f"{wanted.word.upper()}, which costs {more:.3f} tries more"
         in sentences.familiar_sentence(hint)
+    )
+
+
+@needs_kernel
+def test_a_hopeful_estimate_of_the_familiar_word_displaces_no_proof(monkeypatch):
+    rows, search = parse_clues("crate:bybbb"), Judge.best
+    wanted = OURS.hint(rows, seconds=AMPLE, count=1).suggestions
+
+    def best(judge, count, budget, among=None):
+        if among is None:
+            return search(judge, count, budget)
+        return [Verdict("lorry", Outcome(0, 1), False)]
+
+    monkeypatch.setattr(Judge, "best", best)
+    hint = OURS.hint(rows, seconds=AMPLE, count=1)
+    assert hint.suggestions == wanted
+    assert (hint.familiar.expected_guesses, hint.familiar.proven) == (
+        wanted[0].expected_guesses,
+        False,
     )
 
 

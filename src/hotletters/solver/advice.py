@@ -48,8 +48,12 @@ def _reconciled(
 
     familiar = min(
         [*(each for each in best if each.word in offered), familiar],
-        key=lambda each: (cost(each), not each.proven),
+        key=lambda each: (not each.proven, cost(each)),
     )
+    if best[0].proven and not familiar.proven:
+        # A rough estimate can be too hopeful, and must not displace a proof.
+        floor = max(familiar.outcome, best[0].outcome, key=position.cost)
+        return Advice(best, familiar._replace(outcome=floor))
     place = sum(cost(each) < cost(familiar) for each in best)
     if place < len(best):
         entry = familiar._replace(proven=best[place].proven)
