@@ -89,7 +89,15 @@ class Assignment:
 
     def generated(self, row: Row) -> list[list[Any]]:
         """The examples that each of the row's generators makes. The same on every run."""
-        return [self._generate(name) for name in row.cases]
+        for name in row.cases:
+            if name not in self._generated:
+                self._generated[name] = self._generate(name)
+        return [self._generated[name] for name in row.cases]
+
+    @cached_property
+    def _generated(self) -> dict[str, list[Any]]:
+        """Several rows may share a generator."""
+        return {}
 
     def _generate(self, name: str) -> list[Any]:
         if name not in self._generators:
