@@ -1,6 +1,7 @@
 """What the page can ask for. A request is `[action, details]` as JSON, and so is each reply."""
 
 import json
+import time
 import traceback
 from base64 import b64decode, b64encode
 from collections.abc import Callable
@@ -24,6 +25,7 @@ from hotletters.workbench.inside.alarm import Alarm
 from hotletters.workbench.inside.execution import Execution
 from hotletters.workbench.inside.feedback import feedback_of
 from hotletters.workbench.inside.linting import RUFF, Ruff
+from hotletters.workbench.inside.process import SLACK
 from hotletters.workbench.inside.sandbox import Sandboxes
 from hotletters.workbench.zips import unzipped
 
@@ -122,6 +124,8 @@ def start(
     python = assignment.settings.python
     if python and minor(python) < annotations.LAZY_SINCE:
         annotations.evaluate_hints_eagerly()
+    # Snap! blocks are timed by this clock, which a browser lacks.
+    vars(time).update(thread_time=lambda: time.perf_counter() / SLACK)
     actions = Actions(assignment, Alarm(schedule_alarm), check)
 
     def answer(request: str) -> str:
