@@ -1,6 +1,6 @@
 """Whether every check's verdict in Chromium is the one that `grade` gives, on varied work.
 
-    python -m bench.workbench_verdicts [--real DATA [--every N]]
+    python -m bench.workbench_verdicts [ASSIGNMENT... | --real DATA [--every N]]
 
 Run it from the top of the checkout. By default it tries made-up work on the shipped assignments.
 `--real` tries real students' work instead: DATA is the folder that `bench/refactory.py` reads.
@@ -21,8 +21,8 @@ from tests.workbench.driving import Student, publish, serving
 from tests.workbench.submissions import disagreements, submissions
 
 
-def made_up():
-    for name in shipped():
+def made_up(names):
+    for name in names:
         yield load_assignment(name), submissions(name)
 
 
@@ -39,12 +39,13 @@ def real(data, every, folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=shipped())
     parser.add_argument("--real", type=Path)
     parser.add_argument("--every", type=int, default=100)
     options, differing = parser.parse_args(), 0
     with tempfile.TemporaryDirectory() as top, serving(top) as url, launched() as browser:
         private = Path(top, "private")
-        sets = real(options.real, options.every, private) if options.real else made_up()
+        sets = real(options.real, options.every, private) if options.real else made_up(options.names)
         for assignment, works in sets:
             name = assignment.name
             publish(assignment, Path(top, name), with_solution=bool(assignment.settings.tests))

@@ -131,9 +131,9 @@ def test_programs_read_input_and_runaways_are_stopped(published, visit):
 
     for text, told in {
         "print('<b>x</b>')\n{'a': 1}['n']": re.compile(r"<b>x</b>.*KeyError.*line 2", re.DOTALL),
-        "while True:\n    print('more')": "printed so much",
-        "rows = []\nwhile True:\n    rows.append('x' * 10**7)": "ran out of memory",
-        "f = open('x', 'w')\nwhile True:\n    f.write('x' * 10**6)": "File too large",
+        "while True:\n    print('more' * 100)": "printed so much",
+        "bytearray(10**9)": "ran out of memory",
+        "open('x', 'wb').write(bytes(101 * 2**20))": "File too large",
         "while True:\n    pass": "stopped after 5 seconds",
         "sum(range(10**14))": "went on far too long",  # deaf to the alarm, so the worker is ended
     }.items():
