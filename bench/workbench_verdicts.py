@@ -45,7 +45,9 @@ def main():
     options, differing = parser.parse_args(), 0
     with tempfile.TemporaryDirectory() as top, serving(top) as url, launched() as browser:
         private = Path(top, "private")
-        sets = real(options.real, options.every, private) if options.real else made_up(options.names)
+        sets = (
+            real(options.real, options.every, private) if options.real else made_up(options.names)
+        )
         for assignment, works in sets:
             name = assignment.name
             publish(assignment, Path(top, name), with_solution=bool(assignment.settings.tests))
