@@ -25,9 +25,16 @@ def advise(judge: Judge, lists: Lists, count: int, budget: Budget) -> Advice:
         best = judge.best(count, Budget(budget.left))
         return Advice(best, best[0])
     offered = _offered(position, shown, lists.familiar)
-    (familiar,) = judge.best(1, Budget(budget.left / 2), offered)
     among = None if len(shown) == len(position.candidates) else {*shown, *position.probes}
-    best = judge.best(count, Budget(budget.left * (1 - _KEPT_BACK)), among)
+    usable = Budget(budget.left * (1 - _KEPT_BACK))
+    if position.weights is None:
+        best = judge.best(count, Budget(usable.left * 0.75), among)
+        found = [each for each in best if each.proven and each.word in offered]
+        familiar = (found or judge.best(1, Budget(usable.left), offered))[0]
+    else:
+        # There may be time for only one proof, and players want the familiar word's.
+        (familiar,) = judge.best(1, Budget(usable.left * 0.6), offered)
+        best = judge.best(count, Budget(usable.left), among)
     return _reconciled(position, best, familiar, offered, count)
 
 
