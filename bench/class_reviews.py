@@ -4,8 +4,8 @@
 
 PROGRAM is the `hotletters` command of the version to compare with. Every game is different. Half
 the class opens with a popular word and half with any easy one, and each later guess is an answer
-that fits. CPU time is that of the server and its processes. Exits 1 if a target is missed.
-Linux only.
+that fits. CPU time is that of the server and its processes, less what the hints take when idle.
+Exits 1 if a target is missed. Linux only.
 """
 
 import argparse
@@ -65,10 +65,10 @@ async def played(number, port, guesses):
 
 
 async def hint_seconds(number, port):
-    """The time for a best guess, after two guesses that nobody else has played."""
+    """The time for all three hints, after two guesses that nobody else has played."""
     client, path = await played(number, port, random.Random(number).sample(english.answers(5), 2))
+    start = time.perf_counter()
     for level in (1, 2, 3):
-        start = time.perf_counter()
         await client.ask(f"{path}/hints", {"level": level})
     client.close()
     return time.perf_counter() - start
@@ -78,7 +78,9 @@ async def lesson(pid, port, games):
     """The reviews' CPU time, and how many times slower the median hint was meanwhile."""
     numbers = iter(range(len(games), 20_000))
     await hint_seconds(next(numbers), port)
+    cpu = cpu_seconds(pid)
     idle = statistics.median([await hint_seconds(next(numbers), port) for _ in range(IDLE_HINTS)])
+    cpu_for_a_hint = (cpu_seconds(pid) - cpu) / IDLE_HINTS
     pupils = await asyncio.gather(*(played(n, port, game) for n, game in enumerate(games)))
     cpu, start, busy = cpu_seconds(pid), time.perf_counter(), []
     asked = asyncio.gather(*(client.ask(f"{path}/review") for client, path in pupils))
@@ -90,7 +92,8 @@ async def lesson(pid, port, games):
             if " 429 " not in str(refusal):
                 raise
     moves = [move for review in await asked for move in review["moves"]]
-    cpu, seconds = cpu_seconds(pid) - cpu, time.perf_counter() - start
+    seconds = time.perf_counter() - start
+    cpu = cpu_seconds(pid) - cpu - cpu_for_a_hint * len(busy)
     for client, _ in pupils:
         client.close()
     print(f"  {len(games)} reviews in {seconds:.1f} s and {cpu:.1f} s of CPU;", end=" ")
