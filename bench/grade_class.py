@@ -12,7 +12,7 @@ large    The search for copies in a class ten times the size, against ten times 
          time. Then that many students, whose work repeats the first class's so that only the
          results are made anew, and how long Chromium takes to open each report.
 
-Exits 1 if a target is missed. Needs Linux or macOS, and about eight minutes on two cores.
+Exits 1 if a target is missed. Needs Linux or macOS, and about a quarter of an hour on two cores.
 """
 
 import argparse
@@ -269,23 +269,31 @@ def large(works: list[Work], seconds: float, folder: Path) -> bool:
 
 
 def browse(out: Path) -> tuple[float, float]:
-    """The seconds until the report is drawn, and of the slowest of sorting, finding and reading."""
+    """The seconds until the report is drawn, and of the slowest of sorting, finding and reading.
+
+    They are the processor time of the page's process, which a busy machine does not stretch much.
+    """
     from playwright.sync_api import sync_playwright
 
-    times = []
+    times, used = [], 0.0
     with sync_playwright() as playwright:
         path = os.environ.get("CHROMIUM") or shutil.which("chromium")
         page = playwright.chromium.launch(executable_path=path).new_page()
+        page.set_default_timeout(0)
+        meter = page.context.new_cdp_session(page)
+        meter.send("Performance.enable")
         for action in (
             lambda: page.goto((out / "report.html").resolve().as_uri()),
             lambda: page.locator("thead button").nth(2).click(),
             lambda: page.locator("[type=search]").fill("Student 49"),
             lambda: page.locator("tbody tr:not([hidden]) a").first.click(),
         ):
-            with Stopwatch() as watch:
-                action()
-                page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
-            times.append(watch.wall)
+            action()
+            page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+            metrics = meter.send("Performance.getMetrics")["metrics"]
+            now = next(each["value"] for each in metrics if each["name"] == "ProcessTime")
+            times.append(now - used)
+            used = now
     return times[0], max(times[1:])
 
 

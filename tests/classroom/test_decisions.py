@@ -208,3 +208,10 @@ def test_a_score_edited_into_a_gradebook_of_format_1_is_not_dropped_unseen(run, 
     book.write_bytes(book.read_bytes().replace(b"boben,102,,9.6", b"boben,102,,9.9"))
     assert run({"deedee_104_9004_lite.py": RIGHT}).kept[0][0] == "gradebook.csv"
     assert "edited to say 9.9" in column(released, "review")["boben"]
+
+
+def test_a_row_that_format_1_named_after_its_folder_is_updated(run, released):
+    book, folder = released / "gradebook.csv", "Ben Bo_502_assignsubmission_file"
+    book.write_bytes(book.read_bytes().replace(b"boben,102,", f"{folder},,".encode()))
+    assert changes(run({f"{folder}/lite.py": RIGHT})) == [("Ben Bo", "9.6", "10")]
+    assert [*scores(released)] == ["adaann", "Ben Bo", "cécal"]

@@ -155,6 +155,9 @@ def test_a_moodle_teams_id_is_not_taken_for_a_participants(run, out):
     run({"Team A_501_assignsubmission_file/lite.py": WRONG}, roster="\n".join([heading, *lines]))
     grades = importers.moodle_grades(out / "upload.csv", PARTICIPANTS, 10)
     assert grades == {"501": 0, "502": 9.6, "503": 9.6}
+    for changed in (1, 0):
+        files = {"Team A_501_assignsubmission_file/lite.py": WRONG}
+        assert len(run(files, adjustments="id,score\n503,5\n").changes) == changed
     assert set(importers.moodle_feedback(out / "feedback.zip", PARTICIPANTS)) == {"502", "503"}
 
 

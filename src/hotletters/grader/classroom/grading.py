@@ -26,7 +26,15 @@ from hotletters.grader.classroom.marks import mark
 from hotletters.grader.classroom.matching import Member, members_of
 from hotletters.grader.classroom.page import page
 from hotletters.grader.classroom.posting import Course, posting
-from hotletters.grader.classroom.records import Memory, Merged, Record, merge, records_of
+from hotletters.grader.classroom.records import (
+    Arrival,
+    Memory,
+    Merged,
+    Record,
+    merge,
+    records_of,
+    with_new_names,
+)
 from hotletters.grader.classroom.results import Results
 from hotletters.grader.classroom.roster import read_roster
 from hotletters.grader.classroom.similarity import compare_work, similar_table
@@ -70,7 +78,8 @@ def grade_class(
             earlier = book.memory()
             if start_over:
                 earlier = Memory(scores=earlier.scores)
-            merged = _merged(found, ascii(str(download.resolve())), earlier, book)
+            arrived = _arrivals(found, ascii(str(download.resolve())), book)
+            earlier, merged = with_new_names(earlier, arrived), merge(earlier.records, arrived)
             _check_same_assignment(earlier, merged, assignment)
             memory = msgspec.structs.replace(
                 choices.over(earlier), title=assignment.settings.title, records=(*merged.records,)
@@ -81,13 +90,12 @@ def grade_class(
     return replace(results, notices=on_this_run + results.notices)
 
 
-def _merged(found: Download, source: str, earlier: Memory, book: Ledger) -> Merged:
-    arrived = [
+def _arrivals(found: Download, source: str, book: Ledger) -> list[Arrival]:
+    return [
         (record, hand_in.origins)
         for hand_in in found.hand_ins
         for record in records_of(hand_in, found.layout, book.keep_work(_job(hand_in)), source)
     ]
-    return merge(earlier.records, arrived)
 
 
 def _job(hand_in: HandIn) -> workers.Job:

@@ -45,7 +45,7 @@ class Member:
     def keys(self) -> list[str]:
         """What earlier runs may have known this row by, most telling first."""
         listed = [repr(self.person.student)] if self.person else []
-        return [record.key for record in self.records] + listed
+        return listed + [record.key for record in self.records]
 
     def record_from(self, layout: str) -> Record | None:
         return next((each for each in self.records if each.layout == layout), None)

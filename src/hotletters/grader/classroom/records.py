@@ -47,6 +47,10 @@ class Record(Struct, frozen=True, kw_only=True):
         return repr((self.layout, who))
 
 
+Arrival = tuple[Record, tuple[str, ...]]
+"""A record from a download, with the names that its work has at the top of that download."""
+
+
 class Memory(Struct, frozen=True):
     """What one run leaves for the next."""
 
@@ -87,11 +91,8 @@ def records_of(hand_in: HandIn, layout: str, work: str, source: str) -> Iterator
         )
 
 
-def merge(earlier: Iterable[Record], arrived: list[tuple[Record, tuple[str, ...]]]) -> Merged:
-    """Update the students who are in a download, and keep the rest.
-
-    Each record that `arrived` comes with the names that it has at the top of the download.
-    """
+def merge(earlier: Iterable[Record], arrived: list[Arrival]) -> Merged:
+    """Update the students who are in a download, and keep the rest."""
     waiting = _without_reread([*earlier], arrived)
     run = 1 + max((record.run for record in waiting), default=0)
     by_key = {record.key: record for record in waiting if record.layout}
@@ -145,9 +146,19 @@ def _succeeding(new: Record, old: Record | None, run: int) -> Record:
     return replace(new, run=run, superseded=(*old.superseded, *passed))
 
 
-def _without_reread(
-    earlier: list[Record], arrived: list[tuple[Record, tuple[str, ...]]]
-) -> list[Record]:
+def with_new_names(memory: Memory, arrived: list[Arrival]) -> Memory:
+    """Pass the scores of rows that format 1 named after a file or folder on to their students."""
+    passed = {
+        record.key: memory.scores[old]
+        for record, origins in arrived
+        for name in origins
+        for old in (repr(Student.of(name)), repr(Student.of(name.rpartition(".")[0])))
+        if old in memory.scores
+    }
+    return replace(memory, scores=passed | memory.scores)
+
+
+def _without_reread(earlier: list[Record], arrived: list[Arrival]) -> list[Record]:
     """Drop the rows of format 1 that this download has too. They were often named after a file."""
     if all(record.layout for record in earlier):
         return earlier
