@@ -1,16 +1,20 @@
 """What the terminal and the site both say about the games."""
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from hotletters.common.phrases import counted, printable
-from hotletters.play.setup import Setup
-from hotletters.play.vocabulary import Vocabulary
 from hotletters.rules.classic import Game
 from hotletters.rules.letters import fold
 from hotletters.rules.lite import LiteGame
 from hotletters.rules.modes import Mode
 from hotletters.rules.tiles import Heat
-from hotletters.store.classic import SavedGame
+
+# Lite starts sooner without the classic game's lists and tables.
+if TYPE_CHECKING:
+    from hotletters.play.setup import Setup
+    from hotletters.play.vocabulary import Vocabulary
+    from hotletters.store.classic import SavedGame
 from hotletters.words import glosses
 
 MEANINGS = {
@@ -38,7 +42,7 @@ LITE_RULES = (
 )
 
 
-def opening(saved: SavedGame, setup: Setup, vocabulary: Vocabulary) -> list[str]:
+def opening(saved: "SavedGame", setup: "Setup", vocabulary: "Vocabulary") -> list[str]:
     """Say what a player who asked for `setup` should know before guessing."""
     game = saved.game
     if game.over:
