@@ -20,6 +20,7 @@ from hotletters.grader.sandbox.child.link import encode
 SEEDS, RESEEDED = 8, 20
 """A solution that draws from `random` is tried with so many other seeds, on so many cases."""
 MAX_REASONS = 3
+_FLAT = ("list", "tuple", "dict", "set")
 
 
 @dataclass
@@ -99,10 +100,10 @@ def _rows(name: str, task: Task, reference: Reference, visible_only: bool) -> li
 
 
 def _needs_a_look(seen: Observation) -> bool:
-    """A quick way past the usual case, which returns text or a number and does nothing else."""
-    return type(seen.value) is list or bool(
-        seen.error or seen.printed or seen.steps or seen.arguments
-    )
+    """A quick way past the usual case, which returns plain data and does nothing else."""
+    value = seen.value
+    is_rich = type(value) is list and (value[0] not in _FLAT or list in map(type, value))
+    return is_rich or bool(seen.error or seen.printed or seen.steps or seen.arguments)
 
 
 def _on_task(
