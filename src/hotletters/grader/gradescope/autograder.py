@@ -10,6 +10,7 @@ from pathlib import Path
 from msgspec import structs
 
 from hotletters.common.errors import HotLettersError
+from hotletters.common.writing import write_whole
 from hotletters.grader import Grader, Options, load_assignment
 from hotletters.grader.assignment import Assignment
 from hotletters.grader.authoring.soundness import require_sound
@@ -26,9 +27,7 @@ def main(root: Path) -> None:
     with Grader(_assignment(root), options, hidden) as grader:
         outcome = results(grader.grade(root / "submission"))
     outcome["execution_time"] = round(time.monotonic() - start)
-    draft = root / "results/draft.json"
-    draft.write_text(json.dumps(outcome), "ascii")
-    draft.replace(root / "results/results.json")
+    write_whole(root / "results/results.json", json.dumps(outcome).encode())
 
 
 def check(root: Path) -> None:
