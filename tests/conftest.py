@@ -1,12 +1,22 @@
+import compileall
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Thousands of processes are started, and may have been told to write no bytecode."""
+    if not hasattr(config, "workerinput"):
+        source = Path(__file__).parents[1] / "src"
+        compileall.compile_dir(source, quiet=2, rx=re.compile("assignments"))
 
 
 @pytest.fixture(autouse=True)

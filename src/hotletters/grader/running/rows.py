@@ -61,6 +61,17 @@ class RowCases:
         longest = max(len(part.printed) for each in self.expected for part in each.parts)
         return min(2 * MAX_PRINTED, 2 * longest + 10_000)
 
+    @cached_property
+    def shared_call(self) -> Case | None:
+        """If the cases differ only in simple arguments and need nothing else: that call, bare."""
+        call = Case(self.task.file, self.name)
+        is_bare = all(
+            case == Case(call.file, call.function, case.arguments)
+            and list not in map(type, case.arguments)
+            for case in self.cases
+        )
+        return call if is_bare else None
+
     def size(self, index: int) -> int:
         return len(encode(self.cases[index]))
 

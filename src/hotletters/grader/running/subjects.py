@@ -121,7 +121,10 @@ class PythonSubject:
     ) -> None:
         deadline, seen = process.used() + self._share - self._spent[row.name], attempt.observations
         process.forget_traffic()
-        process.send({"cases": cases, "fresh": row.task.fresh_result, "keep": row.kept_printed})
+        request = {"cases": cases, "fresh": row.task.fresh_result, "keep": row.kept_printed}
+        if row.shared_call and cases is row.cases:
+            request |= {"cases": [row.shared_call], "calls": [case.arguments for case in cases]}
+        process.send(request)
         while len(seen) < len(cases):
             match process.receive(self._limits[row.name]):
                 case ["observed", list(new), _] if 0 < len(new) <= len(cases) - len(seen):

@@ -36,22 +36,25 @@ class Batches:
         self._delay = delay
         self.unsent: list[Observation] = []
 
-    def of(self, observer: Observer, cases: list[Case], stop_if_costly: bool) -> Iterator[Message]:
-        waiting = cases[::-1]
-        while waiting:
-            due = perf_counter() + self._delay
+    def of(
+        self, observer: Observer, observing: Iterator[Observation], stop_if_costly: bool
+    ) -> Iterator[Message]:
+        """`observing` runs a case each time that it is asked for the next observation."""
+        has_more = True
+        while has_more:
+            due, has_more, unsent = perf_counter() + self._delay, False, self.unsent
             with observer:
                 start = process_time()
-                while waiting and len(self.unsent) < MOST_AT_ONCE:
-                    self.unsent.append(observation := observer.observe(waiting.pop()))
+                for observation in observing:
+                    unsent.append(observation)
                     if stop_if_costly and is_costly(observation):
-                        waiting.clear()
-                    if perf_counter() >= due:
+                        break
+                    if has_more := len(unsent) >= MOST_AT_ONCE or perf_counter() >= due:
                         break
                 seconds = process_time() - start
-            observations, self.unsent = self.unsent, []
-            for piece in _pieces(observations):
-                yield ["observed", piece, seconds * len(piece) / len(observations)]
+            self.unsent = []
+            for piece in _pieces(unsent) if unsent else ():
+                yield ["observed", piece, seconds * len(piece) / len(unsent)]
 
 
 def _pieces(observations: list[Observation]) -> list[list[Observation]]:
@@ -85,9 +88,13 @@ def run(link: Link, job: dict[str, Any]) -> Iterator[Message]:
         cases = convert(request["cases"], list[Case])
         if "callee" in request:
             yield ["reached", _reaches(observer, cases, request["callee"])]
-        else:
-            observer.fresh_results, observer.console.keep = request["fresh"], request["keep"]
-            yield from batches.of(observer, cases, stop_if_costly=True)
+            continue
+        observer.fresh_results, observer.console.keep = request["fresh"], request["keep"]
+        calls = request.get("calls")
+        observing = (
+            observer.observe_calls(cases[0], calls) if calls else map(observer.observe, cases)
+        )
+        yield from batches.of(observer, observing, stop_if_costly=True)
 
 
 def _load(observer: Observer, file: str) -> Message:

@@ -88,9 +88,9 @@ class Console:
 
     def __init__(self) -> None:
         self.keep = MAX_PRINTED
-        self._screen = screen(self._show)
+        self.screen = screen(self._show)
         self.changes: list[Change] = [
-            (sys, "stdout", self._screen),
+            (sys, "stdout", self.screen),
             (sys, "stderr", screen()),
             (sys, "stdin", _Keyboard(self)),
             (builtins, "input", self._input),
@@ -103,7 +103,7 @@ class Console:
     def begin(self, typed: tuple[str, ...], eof: bool) -> None:
         self._typed, self._ends_left = iter(typed), MAX_ENDS if eof else 0
         self._printed: list[str] = []
-        self._size = 0
+        self._size, self.is_used = 0, False
         self._inputs: list[Input] = []
         self.refusal: InputRequested | None = None
         """Set once a line was asked for in vain, even if the work caught the exception."""
@@ -120,16 +120,18 @@ class Console:
     def _flush(self) -> None:
         """The work may have wrapped the screen in one of its own, which holds text back."""
         own = sys.stdout
-        if own is not self._screen and isinstance(own, io.TextIOWrapper) and not own.closed:
+        if own is not self.screen and isinstance(own, io.TextIOWrapper) and not own.closed:
             own.flush()
 
     def _show(self, text: str) -> None:
+        self.is_used = True
         if self._size < self.keep:
             self._printed.append(text[: self.keep - self._size])
             self._size += len(self._printed[-1])
 
     def next_line(self, prompt: str) -> str | None:
         self._flush()
+        self.is_used = True
         line = next(self._typed, None)
         if line is not None or (prompt and not self.refusal):
             self._inputs.append(Input(self._size, prompt[:MAX_PROMPT], line))

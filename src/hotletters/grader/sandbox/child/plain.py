@@ -85,7 +85,13 @@ def pack(value: Any, refer: Refer | None = None, within: _Within | None = None) 
         if special is not None:
             return special
     if issubclass(kind, dict):
-        return ["dict", *[pack(x, refer, within) for item in dict.items(value) for x in item]]
+        packed = ["dict"]
+        for key, item in dict.items(value):
+            packed += (
+                key if type(key) is str else pack(key, refer, within),
+                pack(item, refer, within),
+            )
+        return packed
     for name, base in _COLLECTIONS.items():
         if issubclass(kind, base):
             return [name, *[pack(item, refer, within) for item in base.__iter__(value)]]

@@ -40,7 +40,7 @@ def run(link: Link, job: dict[str, Any]) -> Iterator[Message]:
         if problem := _unloadable(observer, cases):
             yield ["broken", problem]
         else:
-            yield from batches.of(observer, cases, stop_if_costly=False)
+            yield from batches.of(observer, map(observer.observe, cases), stop_if_costly=False)
 
 
 def _unloadable(observer: Observer, cases: list[Case]) -> str:
