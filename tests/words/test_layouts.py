@@ -72,6 +72,21 @@ def read(text, column=None):
         ("die Frage;question;Ich frage.|die Antwort;answer;Sie ist gut.", "frage antwort", []),
         ("die Antwort;answer;Sie ist gut.|die Frage;question;Ich frage.", "antwort frage", []),
         ("cow\0|pigs", "cow pigs", []),
+        ("Week 8: Our Farm (ow, ig, en)|cow, pig", "cow pig", ["Week 8: Our Farm (ow, ig, en)"]),
+        ("Spelling words (ow, ig, en): cow, pig", "cow pig", ["Spelling words"]),
+        ("cow, pig Bonus words: hen|owl.  CHALLENGE WORDS: fox", "cow pig hen owl fox", []),
+        ("Farm: (4 words) cow, pig, hen, sheep dog", "cow pig hen", ["Farm", "sheep dog"]),
+        ("cow / pig / hen|owl / fox / cat", "cow pig hen owl fox cat", []),
+        ("goose/geese|alto/a|acteur/trice", "goose geese alto acteur", []),
+        (
+            "cow pig hen|Be ready, for a test.|owl fox",
+            "cow pig hen owl fox",
+            ["Be ready, for a test."],
+        ),
+        ("1. cow (n.) 2. dig (v.)|3. hen (n.) 4. run (v.)", "cow dig hen run", []),
+        ("1. glad: happy, merry|2. sad: low, blue", "glad sad", []),
+        ("glad - happy, merry|sad - low, blue", "glad sad", []),
+        ("big, large - grande|small - pequeño", "big large small", []),
     ],
 )
 def test_words_and_what_is_named_as_skipped(text, words, skipped):
@@ -97,6 +112,9 @@ def test_words_and_what_is_named_as_skipped(text, words, skipped):
         "perro,dog,noun|gato,cat,noun",
         ",meaning,example|perro,dog,A dog.|gato,cat,A cat.",
         "Details,,Totals|Spanish,English,Level|perro,dog,1|gato,cat,2",
+        "Spanish : English|el perro = dog|el gato = cat",
+        "el perro, -s\tdog|el gato, -s\tcat",
+        "#separator:tab|#html:true|perro\t<b>dog</b>|gato\tcat&nbsp;",
     ],
 )
 def test_meanings_are_kept(text):
@@ -107,6 +125,29 @@ def test_meanings_are_kept(text):
 def test_a_meaning_keeps_its_commas_and_colons():
     assert read("fig: soft, sweet; purple|oak: a tree").meanings["fig"] == "soft, sweet; purple"
     assert read('fig,"fruit: soft, sweet"|oak,tree').meanings["fig"] == "fruit: soft, sweet"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "• {} (v.) {}",
+        "{} (vɜːb) v. {}",
+        "1. {} (verb): {}",
+        "1. {}- {}",
+        "{} -{}",
+        "{} ({})",
+        "1. {}    {}",
+        "{}|{}",
+    ],
+)
+def test_a_dictionarys_line_gives_its_first_word_and_none_from_after_a_comma(line):
+    meanings = {"wane": "to grow less, shrink", "mend": "to put right, repair"}
+    found = read("|".join(line.format(*entry) for entry in meanings.items()))
+    assert (found.words, found.meanings) == (("wane", "mend"), meanings)
+
+
+def test_an_ending_in_brackets_is_no_meaning():
+    assert read("usual(ly)|express(ion)|perro(dog)").meanings == {"perro": "dog"}
 
 
 def test_the_column_is_named_and_can_be_changed():
@@ -124,7 +165,12 @@ def test_the_column_is_named_and_can_be_changed():
 
 @pytest.mark.parametrize(
     ("text", "named"),
-    [("word,meaning", "a heading"), ("ice cream|polar bear", "a phrase"), ("1.|2.", "no word")],
+    [
+        ("word,meaning", "a heading"),
+        ("ice cream|polar bear", "a phrase"),
+        ("1.|2.", "no word"),
+        ("We went to the park.|It was a fine day.", "a sentence"),
+    ],
 )
 def test_a_list_without_words_is_refused(text, named):
     with pytest.raises(BadInput, match=named):
@@ -133,7 +179,11 @@ def test_a_list_without_words_is_refused(text, named):
 
 @pytest.mark.parametrize(
     ("text", "doubt"),
-    [("Paris|apple|pear", "If it is a title"), ("Italy|kapı", "I of 'Italy' was read as ı")],
+    [
+        ("Paris|apple|pear", "If it is a title"),
+        ("Italy|kapı", "I of 'Italy' was read as ı"),
+        ("root the part in the soil|stem what holds a leaf", "put a colon"),
+    ],
 )
 def test_what_cannot_be_known_is_said(text, doubt):
     assert doubt in read(text).doubts[0]

@@ -112,18 +112,12 @@ def _of_lines(lines: list[Line], column: str | None) -> OwnList:
             skipped.append(Skipped(line, text, reason))
         else:
             meanings[word] = shortened(meaning)
-    doubts = turkish.doubts(dotless)
-    if title := reading.doubtful_title:
-        doubts.append(
-            f"{quoted(title.text)} (line {title.number}) was read as a word. "
-            "If it is a title, put a blank line after it."
-        )
     return replace(
         _origin(reading.table),
         words=tuple(meanings),
         skipped=tuple(skipped),
         meanings={word: meaning for word, meaning in meanings.items() if meaning},
-        doubts=tuple(doubts),
+        doubts=(*turkish.doubts(dotless), *reading.doubts),
     )
 
 

@@ -7,18 +7,21 @@ from dataclasses import dataclass, replace
 from hotletters.common.tables import TableLine, split_table
 from hotletters.rules.letters import is_word
 from hotletters.words.reading import headings
+from hotletters.words.reading.tidying import tidied_lines
 
 SEPARATORS = ",;\t|，、،"
-WRAPPING = " \t\u00a0\"'“”‘’«»[].!?¡¿*_"
+WRAPPING = " \t\u00a0\"'“”‘’«»[].!?¡¿*†_"
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a\0"))
 # Word writes its bullets in the private area, at U+F0xx.
 _BULLET = r"[•·▪◦●○■□☐✓➢\uf020-\uf0ff]|\[ ?\]"
 _MARK = rf"\(?\d+\s*[.):]|\d+\s*[-–]?(?=\s)|\(?[a-zA-Z][.)](?=\s|$)|[-*–+](?=\s|$)|{_BULLET}"
 _NUMBERING = re.compile(rf"^(?:{_MARK})\s*(?!\d)")
-_NEXT_NUMBER = re.compile(r"(?<=[^\W\d]) +(?=\d+[.)] ?[^\W\d])")
-_TWO_PARTS = re.compile(rf"([^{SEPARATORS}]+?)(?:\s*[:：=](?!//)\s*|\s+[-–—]\s+|\s*—\s*)(.*)")
-_RUN_OF_WORDS = re.compile(r"\w+(?:[,;] ?\w+)+\W?")
+_TWO_PARTS = re.compile(
+    rf"(?P<left>[^{SEPARATORS}]+?|\w+(?:, [\w.]+){{1,4}}(?= [-–=] ))"
+    r"(?P<sign>\s*[:：=](?!//)\s*|\s+[-–—]\s+|\s*—\s*)(?P<right>.*)"
+)
+_REMARK_FIRST = re.compile(r"^\([^()]*\)\s*")
 _TABLE_RULE = re.compile(r"[-=_:+ ]*")
 
 
@@ -49,10 +52,7 @@ class Line:
 
 def lines_of_text(text: str) -> list[Line]:
     """Split text into lines and cells."""
-    written = [_NEXT_NUMBER.sub("\t", line) for line in text.translate(_INVISIBLE).splitlines()]
-    if not any(mark in text for mark in SEPARATORS):
-        # Columns pasted from a document may be parted by spaces alone.
-        written = [re.sub(r"(?<=[^\W\d])\s{2,}(?=\S)", "\t", line) for line in written]
+    written = tidied_lines(text.translate(_INVISIBLE), SEPARATORS)
     return _lines(split_table("\n".join(written), SEPARATORS), written)
 
 
@@ -85,21 +85,33 @@ def _lines(rows: Sequence[TableLine], written: Sequence[str] = ()) -> list[Line]
 
 def _with_labels_and_meanings(lines: list[Line], wholes: list[str]) -> Iterator[Line]:
     parts = [_TWO_PARTS.fullmatch(whole) for whole in wholes]
-    glossed = sum(bool(m and m[2] and not _RUN_OF_WORDS.fullmatch(m[2])) for m in parts)
+    glossed = sum(bool(m and m["right"] and not _lists_words(m)) for m in parts)
     glossary = 2 * glossed >= len(lines) if all(parts) else 2 * glossed > len(lines)
     for line, match in zip(lines, parts, strict=True):
-        if match is None or match[1].startswith("#"):
+        if match is None or match["left"].startswith("#"):
             yield line
             continue
-        left, right = match[1].strip(), match[2].strip()
-        is_run = not glossary and bool(_RUN_OF_WORDS.fullmatch(right))
+        left, right = match["left"].strip(), match["right"].strip()
+        is_run = not glossary and _lists_words(match) and not (line.marks and left.islower())
         if not right and line.marks:
             yield replace(line, cells=(left,))
         elif not right or is_run or (not line.marks and _is_label(left, glossary)):
-            cells = tuple(cell.strip() for cell in re.split(f"[{SEPARATORS}]", right))
-            yield replace(line, label=left, cells=cells)
+            yield replace(line, label=left, cells=_cells(right))
         else:
             yield replace(line, cells=(left,), meaning=right)
+
+
+def _cells(text: str) -> tuple[str, ...]:
+    return tuple(cell.strip() for cell in re.split(f"[{SEPARATORS}]", _REMARK_FIRST.sub("", text)))
+
+
+def _lists_words(parts: re.Match[str]) -> bool:
+    """Tell "animals: cat, dog" from "cat: a small pet", and from "glad - happy, joyful"."""
+    cells = list(filter(None, _cells(parts["right"])))
+    if parts["left"].islower() and ":" not in parts["sign"] and len(cells) < 5:
+        return False
+    single = sum(" " not in cell for cell in cells)
+    return len(cells) > 1 and single >= 0.75 * len(cells)
 
 
 def _is_label(text: str, glossary: bool) -> bool:

@@ -1,5 +1,7 @@
 """Lines that stand above a list's words or between them: titles, subheadings and blanks to fill."""
 
+import re
+
 from hotletters.rules.letters import is_word
 from hotletters.words.reading import headings
 from hotletters.words.reading.lines import WRAPPING, Line
@@ -49,6 +51,9 @@ def _is_labelled_title(line: Line, below: list[Line], top: bool) -> bool:
     """Tell "Unit 3: Food" and "Name: ____" from a label with words after it."""
     if not line.filled or line.label.lower() in headings.FORM_FIELDS:
         return True
+    name = re.sub(r"\([^()]*\)", "", ", ".join(line.filled)).strip()
+    if below and name[:1].isupper() and all(" " in part.strip() for part in name.split(",")):
+        return True
     if len(line.filled) > 1 or not below:
         return False
     return not any(each.label for each in below[:1]) and (top or not line.filled[0].islower())
@@ -58,6 +63,8 @@ def _is_title(line: Line, below: list[Line], spaced: bool) -> bool:
     text = line.cells[0].strip(WRAPPING) or line.filled[0]
     named = headings.mentions(text, headings.WORDS)
     if line.meaning:
+        if _names_a_column(text) and _names_a_column(line.meaning):
+            return True
         return not text.islower() and not below[0].meaning and not is_word(line.meaning.lower())
     if text.islower():
         # "answer" heads a column of five-letter words, but in a spelling list it is one of them.
@@ -72,6 +79,11 @@ def _is_title(line: Line, below: list[Line], spaced: bool) -> bool:
     if headings.mentions(text, headings.OF_COLUMNS | headings.SECTIONS):
         return _lower_share(below) > 0.7 or _stands_apart(text, below, spaced)
     return _stands_apart(text, below, spaced)
+
+
+def _names_a_column(text: str) -> bool:
+    names = headings.WORDS | headings.TERMS | headings.MEANINGS | headings.LANGUAGES
+    return not text.islower() and text.lower() in names
 
 
 def _stands_apart(text: str, below: list[Line], spaced: bool) -> bool:
