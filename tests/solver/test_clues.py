@@ -35,6 +35,12 @@ GRID = ["🟨⬛🟩🟨⬛", "⬛⬛🟩🟩🟩", "🟩🟩🟩🟩🟩"]
         "sheep 🔶🧊🔥🔶🧊",
         "sheep :large_orange_diamond::ice_cube::fire::large_orange_diamond::ice:",
         "sheep [+](-){*}[+](-)",
+        "sheep - 🟨⬛🟩🟨⬛",
+        "sheep -> ybgyb",
+        "sheep 💛🖤💚💛🤍",
+        "sheep 🟡⚫🟢🟡⚪",
+        "sheep 🟨◻\ufe0f🟩🟨◼",
+        "sheep 🟧⬛🟩🟧⬛",
         "\ufeffsheep:ybgyb\r\n",
     ],
 )
@@ -53,6 +59,22 @@ def test_a_share_with_its_guesses(header, end):
     for body in (beside, [*GRID, "sheep these geese"], ["SHEEP", "THESE", "GEESE", *GRID]):
         text = end.join(["Look at this one! 🔥🔥", header, "", *body, "", "so close, wasn't it 🔥"])
         assert parse_clues(text) == (SHEEP, THESE, GEESE)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "sheep > these > geese",
+        "sheep → these → geese",
+        "sheep - these - geese",
+        "My guesses: sheep, these, geese.",
+        "[25/12, 08:15] Mum: sheep these geese!",
+        ">!SHEEP!< >!THESE!< ||GEESE||",
+    ],
+)
+def test_the_guesses_under_a_share_as_a_chat_has_them(words):
+    text = "\n".join(["Wordle 1,234 3/6", *GRID, "Skill 93/99", words])
+    assert parse_clues(text) == (SHEEP, THESE, GEESE)
 
 
 @pytest.mark.parametrize("tiles", [("🧊", "🔶", "🔥"), ("(-)", "[+]", "{*}")])
@@ -79,6 +101,8 @@ def test_accents_may_be_typed_either_way():
         ("sheep:10230", "'10230' is neither"),
         ("10210", "has no guess before it"),
         ("\n".join(GRID), "3 rows of squares.* Give 3 guesses"),
+        ("\n".join([*GRID, "sheep these"]), "that it has are 'sheep' and 'these'"),
+        ("sheep 🟨🟥🟩🟨🟥", "differ on what 🟥 means"),
         ("\x1b[2J", r"\\x1b"),
         ("a" * 20_001, "limit is 20,000"),
     ],

@@ -9,7 +9,7 @@ import pytest
 from hotletters import BadInput, Game, Mode, Row
 from hotletters.play import coaching
 from hotletters.play.typed_games import typed_game
-from hotletters.solver import Coach, exact, review_sentences
+from hotletters.solver import Coach, exact, parse_clues, review_sentences, sentences
 from hotletters.solver.ignored import ignored_clues
 from hotletters.solver.judge import Budget
 from hotletters.words import english
@@ -143,6 +143,30 @@ SHARE = "Wordle 1,234 2/6\r\n\r\n🟨⬛🟩🟨⬛\r\n🟩🟩🟩🟩🟩\r\ns
 )
 def test_a_game_is_typed_or_pasted(text, answer):
     assert typed_game(text, answer, Mode.NORMAL) == Game("geese", guesses=("sheep", "geese"))
+
+
+@pytest.mark.parametrize(
+    ("score", "mode"),
+    [("2/6*", "hard"), ("2/6\\*", "hard"), ("**2/6**", "normal"), ("2/6, strict mode", "strict")],
+)
+def test_a_shares_heading_gives_its_mode(score, mode):
+    assert typed_game(SHARE.replace("2/6", score), "", Mode.NORMAL).mode is Mode(mode)
+
+
+def test_a_winning_gamble_is_called_one():
+    assert (
+        "WATCH won, but it was a gamble"
+        in reviewed("watch", "crane match patch watch", Coach.english()).lesson
+    )
+
+
+def test_words_shown_only_for_their_place_in_the_alphabet_are_not_called_likelier():
+    coach = Coach.elsewhere()
+    told = [
+        sentences.likeliest_sentence(coach.hint(parse_clues(clues), count=0))
+        for clues in ("crate:bybbb", "crate:bbbbb filos:bgbyb")
+    ]
+    assert ["just as likely" in each for each in told] == [True, False]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Games that were played somewhere else, rebuilt from what a player types or pastes."""
 
+import re
 from collections.abc import Sequence
 
 from hotletters.common.errors import BadInput
@@ -11,9 +12,17 @@ from hotletters.rules.modes import Mode
 from hotletters.solver.clues import bare_guesses, parse_clues
 from hotletters.solver.position import MAX_TRIES
 
+# The well-known game's share has a star after its score, and ours names the mode.
+_MODE_IN_HEADER = re.compile(r"(?i)\b[\dx]/\d+(?:\\?\*(?!\*)|,.* (hard|strict) mode)")
+
 
 def typed_game(text: str, answer: str, mode: Mode) -> Game:
-    """`text` has the guesses, alone or with their tiles. A winning row makes `answer` needless."""
+    """`text` has the guesses, alone or with their tiles. A winning row makes `answer` needless.
+
+    A share's heading may name a harder mode than the normal one.
+    """
+    if mode is Mode.NORMAL and (header := _MODE_IN_HEADER.search(text)):
+        mode = Mode((header[1] or "hard").lower())
     words = bare_guesses(text)
     rows = () if words else parse_clues(text)
     if not (guesses := words or [row.guess for row in rows]):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hotletters.common.errors import BadInput
-from hotletters.common.phrases import counted, quoted
+from hotletters.common.phrases import counted, listed, quoted
 from hotletters.rules.letters import is_word, letters
 from hotletters.rules.tiles import Heat, Row
 
@@ -38,20 +38,26 @@ _SPELLED_OUT = {
 _BRACKETS = {"{": Heat.FIRE, "[": Heat.WARM, "(": Heat.COLD}
 # Phones and word processors turn typed dashes and dots into these, and chats add unseen marks.
 _TYPOGRAPHY = str.maketrans(
-    {"—": "--", "–": "-", "−": "-", "…": "..."}
+    {"—": "--", "–": "-", "−": "-", "…": "...", "◻": "⬜", "◼": "⬛"}
     | dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200e", "")
 )
+_HEARTS_AND_CIRCLES = str.maketrans("💚🧡💛💙🖤🤍🟢🟠🟡🔵⚫⚪", "".join(_SQUARES.values()) * 2)
 
 _SHORTCODE = rf"(?i):(?:large_)?({'|'.join(_SQUARES)})_(?:large_)?square:"
 _NUMBERING = r"(?i)^\s*(?:(?:guess|row)\s+\d+\s*[:.)]|\d{1,2}[:.)]\s)"
 _HEADER = r"(?i)(?<![\w/])(?:\d{1,2}|x)/\d{1,2}(?![\w/])"
 _SQUARE = f"[{_GRID}]"
+_OTHER_SQUARE = f"(?<={_SQUARE})[🟥🟪🟫]|[🟥🟪🟫](?={_SQUARE})"
+# As in "crane - match -> watch.", where neither a dash nor the full stop is a cold tile.
+_PUNCTUATION = rf"(?<=[^\W\d]) ?--?>|(?<=\S) -(?= \S\S)|(?<=\S) --(?= {_SQUARE})"
+_FULL_STOP = r"\b([^\W\d]+)\.(?!\S)"
+_LABEL = r"^.*[^\W\d]: (?=[^\W\d]+[ ,>→]+[^\W\d])"
 _LETTER = r"[^\s()\[\]{}]{1,8}"
 _TILE = rf"\({_LETTER}\)|\[{_LETTER}\]|\{{{_LETTER}\}}"
 _TOKEN = (
     rf"(?P<tiles>(?:{_TILE}){{2,}}|(?:{_TILE})(?: (?:{_TILE}))+)"
     rf"|(?P<squares>{_SQUARE}{{2,}}|{_SQUARE}(?: {_SQUARE}(?!{_SQUARE}))*)"
-    rf"""|(?P<text>[^\s:=,;|"'`*{_GRID}]+)"""
+    rf"""|(?P<text>[^\s:=,;|"'`*<>!→➡{_GRID}]+)"""
 )
 _EXAMPLE = "Write a clue like sheep:ybgyb, with g for on fire, y for warm and b for cold."
 
@@ -75,7 +81,9 @@ def parse_clues(clues: str | Iterable[str]) -> tuple[Row, ...]:
     """
     lines, pieces = _read(clues if isinstance(clues, str) else " ".join(map(_set_apart, clues)))
     if _is_share(lines, pieces):
-        return _paired(_without_chatter(pieces))
+        # A name or "My guesses:" may stand before the words, on a line that has no squares.
+        lines = [line if re.search(_SQUARE, line) else re.sub(_LABEL, "", line) for line in lines]
+        return _paired(_without_chatter([_pieces_of(line) for line in lines]))
     return _paired([piece for line in pieces for piece in line])
 
 
@@ -97,7 +105,12 @@ def _read(text: str) -> tuple[list[str], list[list[_Piece]]]:
     if len(text) > MAX_CHARACTERS:
         raise BadInput(f"The clues are too long: the limit is {MAX_CHARACTERS:,} characters.")
     lines = _tidied(text).splitlines()
-    return lines, [list(_pieces(re.sub(_NUMBERING, "", line))) for line in lines]
+    return lines, list(map(_pieces_of, lines))
+
+
+def _pieces_of(line: str) -> list[_Piece]:
+    line = re.sub(_PUNCTUATION, " ", re.sub(_NUMBERING, "", line))
+    return list(_pieces(re.sub(_FULL_STOP, lambda end: end[0] if _heats(end[1]) else end[1], line)))
 
 
 def _set_apart(argument: str) -> str:
@@ -111,7 +124,21 @@ def _tidied(text: str) -> str:
         text = text.replace(spelling, sign)
     if "_" in text:
         text = re.sub(_SHORTCODE, lambda code: _SQUARES[code[1].casefold().replace("ı", "i")], text)
-    return unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))
+    return _in_usual_squares(unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY)))
+
+
+def _in_usual_squares(text: str) -> str:
+    if not re.search(f"{_SQUARE}{{3}}", text):  # Beside a grid of squares, hearts are chatter.
+        text = re.sub(r"[^\w\s]{3,}", lambda run: run[0].translate(_HEARTS_AND_CIRCLES), text)
+    if other := re.search(_OTHER_SQUARE, text):
+        raise BadInput(
+            f"Games differ on what {other[0]} means. Give one game, with 🟩 for on fire, "
+            "🟨 for warm and ⬛ for cold."
+        )
+    # Orange is on fire in high contrast, which has no green. Beside green it stands for yellow.
+    if re.search(f"🟩{_SQUARE}|{_SQUARE}🟩", text) and "🟨" not in text and "🟦" not in text:
+        return text.replace("🟧", "🟨")
+    return text
 
 
 def _pieces(line: str) -> Iterator[_Piece]:
@@ -173,10 +200,12 @@ def _without_chatter(lines: list[list[_Piece]]) -> list[_Piece]:
     together = [word for line in apart for word in line]
     readings = [words for words in (beside, together, *apart) if len(words) == len(grid)]
     if not readings:
+        words = [quoted(word.text) for word in (beside or together)[:8]]
+        seen = f" The words that it has are {listed(words)}." if len(words) > 1 else ""
         raise BadInput(
             f"The share has {counted(len(grid), 'row')} of squares, and squares do not tell which "
             f"words were guessed. Give {counted(len(grid), 'guess', 'guesses')} too, in order: "
-            "each beside its row, or all on a line of their own."
+            f"each beside its row, or all on a line of their own.{seen}"
         )
     chosen = readings[0]
     if chosen is not beside and any(words != chosen for words in readings):

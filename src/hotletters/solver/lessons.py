@@ -57,6 +57,11 @@ def _about_later_guess(number: int, move: Move, position: Position) -> str:
             f"Try everyday words first. Guess {number}, {guess}, fitted the clues, but {better} "
             "was a likelier answer."
         )
+    if mine and not its and move.row.won:
+        return (
+            f"When several words look alike, test their letters together. {guess} won, but it was "
+            f"a gamble among {move.before:,} words. {better} would have told them apart."
+        )
     if mine and not its:
         return (
             f"When several words look alike, test their letters together. At guess {number}, "

@@ -74,7 +74,14 @@ def likeliest_sentence(hint: Hint) -> str:
     if len(shown) == hint.remaining == 1:
         return f"It is {capitals(shown[0].word)}, unless it is a word that the coach does not know."
     words = [f"{capitals(each.word)} {percentage(each.chance)}" for each in shown]
-    return f"Likeliest: {', '.join(words)}." if words else ""
+    return f"Likeliest: {', '.join(words)}. {tie_sentence(hint)}".rstrip() if words else ""
+
+
+def tie_sentence(hint: Hint) -> str:
+    """That the likeliest words shown are only the first few of those with the same chance."""
+    chances = [each.chance for each in hint.likeliest[: _LIKELIEST_SHOWN + 1]]
+    tied = len(chances) > _LIKELIEST_SHOWN and chances[0] == chances[-1]
+    return "Other words are just as likely as these, which come first from A to Z." if tied else ""
 
 
 def percentage(chance: float) -> str:

@@ -18,6 +18,7 @@ from hotletters.web import views
 THREADS = 1  # Each of the coach's processes has a core at most.
 _CANDIDATES_SHOWN = 200
 _ALSO_SHOWN = 8
+_WORTH_A_CHART = 0.01  # the likeliest word's chance
 
 
 def own_review(brief: coaching.Briefing) -> views.View:
@@ -25,7 +26,11 @@ def own_review(brief: coaching.Briefing) -> views.View:
 
 
 def typed_review(game: Game, elsewhere: bool) -> views.View:
-    return _review(coaching.english_coach(game.length, elsewhere).review(game, threads=THREADS))
+    coach = coaching.english_coach(game.length, elsewhere)
+    view = _review(coach.review(game, threads=THREADS))
+    if game.mode is not Mode.NORMAL:
+        view["notes"].append(f"The game was judged in {game.mode.value} mode.")
+    return view
 
 
 def _review(review: Review) -> views.View:
@@ -70,7 +75,11 @@ def advice(
 
 
 def _advice(rows: Sequence[Row], hint: Hint) -> views.View:
+    charted = (
+        hint.likeliest if hint.likeliest and hint.likeliest[0].chance >= _WORTH_A_CHART else ()
+    )
     notes = [
+        sentences.tie_sentence(hint) if charted else "",
         sentences.withheld_sentence(hint),
         sentences.also_fit_sentence(hint, shown=_ALSO_SHOWN if rows else 0),
         sentences.assumption(hint) if hint.suggestions else "",
@@ -87,7 +96,7 @@ def _advice(rows: Sequence[Row], hint: Hint) -> views.View:
         "familiar": hint.familiar and asdict(hint.familiar),
         "offers": [{"word": word, "text": text} for word, text in sentences.offers(hint)],
         "likeliest": [
-            {**asdict(each), "text": sentences.percentage(each.chance)} for each in hint.likeliest
+            {**asdict(each), "text": sentences.percentage(each.chance)} for each in charted
         ],
         "also_fit": hint.also_fit[:_CANDIDATES_SHOWN],
         "notes": list(filter(None, notes)),
