@@ -73,6 +73,9 @@ def test_homework_survives_an_edit_and_a_shared_computer(server):
     sent(computer, f"{path}/leave")
     assert sent(computer, f"{path}/join", name="Ben")["homework"]["done"] == []
     assert len(sent(server.player(), f"{path}/join", name="ann")["homework"]["done"]) == 1
+    tablet, [ann, _] = server.player(), got(teacher, f"{path}/results")["pupils"]
+    sent(teacher, f"{path}/pupils/{ann['id']}/move", device=got(tablet, path)["homework"]["device"])
+    assert sent(tablet, f"{path}/rejoin")["homework"]["name"] == "Ann"
 
 
 def test_a_links_choices_hold_in_its_games_and_in_those_dealt_after(server):
@@ -120,7 +123,8 @@ def test_settings_make_the_same_lesson_again(server):
 def test_a_secret_address_opens_the_page_elsewhere_until_it_is_replaced(server):
     room, home = Class(server, rounds=1, title="Class 4"), server.player()
     secret = sent(room.teacher, "teacher/secret")["url"].rpartition("/")[2]
-    assert sent(room.teacher, "teacher/secret")["url"].endswith(secret)
+    assert not sent(room.teacher, "teacher/secret")["url"].endswith(secret)
+    assert not any(secret.encode() in file.read_bytes() for file in server.home.glob("site.*"))
     assert home.post("teacher/open", json={"secret": secret[:-1]}).status_code == 404
     assert [lesson["title"] for lesson in sent(home, "teacher/open", secret=secret)["lessons"]] == [
         "Class 4"

@@ -107,7 +107,8 @@ def test_only_the_teacher_runs_the_race_or_reads_its_results(server):
     room = Class(server, rounds=2)
     pupil_id = room.card("Ben")["id"]
     steps = ["start", "pause", "resume", "end", "finish", "edit", "forget", "delete", "missed"]
-    posts = {step: {} for step in (*steps, f"pupils/{pupil_id}/free", f"pupils/{pupil_id}/remove")}
+    posts = {step: {} for step in (*steps, f"pupils/{pupil_id}/remove")}
+    posts[f"pupils/{pupil_id}/move"] = {"device": "123456"}
     posts |= {"time": {"seconds": 60}, f"pupils/{pupil_id}/rename": {"name": "x"}}
     before = got(room.teacher, room.path)
     for other in (room.pupils[0], server.player()):
@@ -118,7 +119,12 @@ def test_only_the_teacher_runs_the_race_or_reads_its_results(server):
     assert got(room.teacher, room.path) == before
     # Nor does owning one race give power over another's pupils.
     rival = Class(server, [], rounds=1)
-    assert rival.teacher.post(f"{rival.path}/pupils/{pupil_id}/free", json={}).status_code == 404
+    assert (
+        rival.teacher.post(
+            f"{rival.path}/pupils/{pupil_id}/move", json={"device": "123456"}
+        ).status_code
+        == 404
+    )
     rival.step(f"pupils/{pupil_id}/remove")
     assert got(room.teacher, room.path) == before
 
@@ -155,16 +161,21 @@ def test_a_late_pupil_gets_the_round_in_play_unless_the_race_is_locked(server):
     )
 
 
-def test_a_freed_place_moves_to_another_device_with_its_guesses(server):
+def test_a_place_moves_with_its_guesses_to_the_device_that_the_teacher_names(server):
     room = Class(server, list="zebra", locked=False)
     room.step("start")
     old, new = room.pupils[0], server.player()
     game = room.play(old, "crane")
     assert refusal(new.post(f"{room.path}/join", json={"name": "ann"}))[0] == 409
     room.step("edit", locked=True)
-    room.step(f"pupils/{room.card('Ann')['id']}/free")
-    assert got(new, room.path)["waiting"] == ["Ann"]
-    assert sent(new, f"{room.path}/join", name=" ANN ")["game"] == game
+    device, classmate = got(new, room.path)["device"], server.player()
+    assert refusal(new.post(f"{room.path}/rejoin", json={}))[0] == 409
+    for name in ("Ben", "Ann"):  # The teacher picks the wrong pupil first.
+        room.step(f"pupils/{room.card(name)['id']}/move", device=f"{device[:3]} {device[3:]}")
+    assert refusal(classmate.post(f"{room.path}/rejoin", json={}))[0] == 409
+    assert refusal(classmate.post(f"{room.path}/join", json={"name": "Ann"}))[0] == 403
+    assert room.game(old) == game
+    assert sent(new, f"{room.path}/rejoin")["game"] == game
     assert old.get(f"games/{game['id']}").status_code == 404
     assert got(old, room.path)["role"] == "visitor"
 

@@ -21,6 +21,8 @@ class Pupil(NamedTuple):
     """The points of the round `done`."""
     done: int = 0
     """The last round that the pupil has finished."""
+    offered: str | None = None
+    """The number of the device that the teacher is moving the place to."""
     change: int = 0
     """Higher than any other in the lesson at the time of saving."""
 
@@ -30,10 +32,10 @@ _COLUMNS = ", ".join(Pupil._fields)
 
 def save(database: Database, pupil: Pupil) -> None:
     database.run(
-        f"INSERT INTO pupils ({_COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, "
+        f"INSERT INTO pupils ({_COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, "
         "(SELECT coalesce(max(change), 0) + 1 FROM pupils WHERE lesson = ?2)) "
         "ON CONFLICT (id) DO UPDATE SET player = ?3, name = ?4, folded = ?5, active = ?7, "
-        "points = ?8, gained = ?9, done = ?10, change = excluded.change",
+        "points = ?8, gained = ?9, done = ?10, offered = ?11, change = excluded.change",
         pupil[:-1],
     )
 
@@ -59,8 +61,8 @@ def changed_after(database: Database, lesson_id: str, change: int) -> list[Pupil
     return _select(database, "lesson = ? AND change > ? ORDER BY change", lesson_id, change)
 
 
-def waiting(database: Database, lesson_id: str) -> list[Pupil]:
-    return _select(database, "lesson = ? AND player IS NULL ORDER BY folded", lesson_id)
+def offered_to(database: Database, lesson_id: str, device: str) -> Pupil | None:
+    return next(iter(_select(database, "lesson = ? AND offered = ?", lesson_id, device)), None)
 
 
 def leaders(database: Database, lesson_id: str, count: int) -> list[Pupil]:

@@ -1,19 +1,25 @@
 """Teachers' secret addresses, and the browsers that have opened them."""
 
+from hashlib import sha256
+
 from hotletters.store.database import Database
 
 
-def secret_of(database: Database, teacher: str) -> str | None:
-    return _one(database, "SELECT secret FROM teacher_secrets WHERE teacher = ?", teacher)
-
-
 def with_secret(database: Database, secret: str) -> str | None:
-    return _one(database, "SELECT teacher FROM teacher_secrets WHERE secret = ?", secret)
+    return _one(database, "SELECT teacher FROM teacher_secrets WHERE digest = ?", _digest(secret))
 
 
-def set_secret(database: Database, teacher: str, secret: str) -> None:
-    sql = "INSERT OR REPLACE INTO teacher_secrets (teacher, secret) VALUES (?, ?)"
-    database.run(sql, (teacher, secret))
+def add_secret(database: Database, teacher: str, secret: str) -> None:
+    sql = "INSERT INTO teacher_secrets (digest, teacher) VALUES (?, ?)"
+    database.run(sql, (_digest(secret), teacher))
+
+
+def count_secrets(database: Database, teacher: str) -> int:
+    return len(database.run("SELECT 1 FROM teacher_secrets WHERE teacher = ?", (teacher,)))
+
+
+def delete_secrets(database: Database, teacher: str) -> None:
+    database.run("DELETE FROM teacher_secrets WHERE teacher = ?", (teacher,))
 
 
 def of_browser(database: Database, player: str) -> str | None:
@@ -41,3 +47,7 @@ def delete_without_lessons(database: Database) -> None:
 
 def _one(database: Database, sql: str, value: str) -> str | None:
     return next((found for (found,) in database.run(sql, (value,))), None)
+
+
+def _digest(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()

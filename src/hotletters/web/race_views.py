@@ -7,7 +7,7 @@ the teacher's screen is the projector.
 from hotletters.play import meanings
 from hotletters.play.lessons import races, standings
 from hotletters.play.lessons.keeping import PUPIL_NOTICE
-from hotletters.play.lessons.pupils import Pupil, game_id
+from hotletters.play.lessons.pupils import Pupil, device_number, game_id
 from hotletters.play.lessons.races import Race
 from hotletters.play.lessons.supervision import SupervisedGame
 from hotletters.play.lessons.teachers import Lesson
@@ -18,10 +18,9 @@ from hotletters.web.views import View
 
 
 def for_visitor(player: Player, race: Race, lesson: Lesson) -> View:
-    waiting = standings.names_waiting(player.database, race)
     return _for_anyone(player, race, lesson) | {
         "role": "visitor",
-        "waiting": waiting,
+        "device": device_number(player, lesson),
         "notice": PUPIL_NOTICE,
     }
 
@@ -89,7 +88,6 @@ def _card(player: Player, race: Race, pupil: Pupil) -> View:
     return {
         "id": pupil.id,
         "name": pupil.name,
-        "waiting": pupil.player is None,
         "rows": ["".join(str(int(heat)) for heat in row.heats) for row in game.rows]
         if game
         else [],

@@ -34,6 +34,8 @@ class Progress:
     sentence: str
     notice: str
     """What is stored about the pupil."""
+    device: str
+    """The number by which the teacher can move a place to this browser."""
 
 
 def progress(player: Player, link_id: str) -> Progress | None:
@@ -56,7 +58,8 @@ def progress(player: Player, link_id: str) -> Progress | None:
     ]
     sentence = f"{len(done)} of {counted(len(words), 'word')} done"
     name = pupil.name if pupil else None
-    return Progress(lesson.title, name, len(words), done, sentence, keeping.PUPIL_NOTICE)
+    device = pupils.device_number(player, lesson)
+    return Progress(lesson.title, name, len(words), done, sentence, keeping.PUPIL_NOTICE, device)
 
 
 def join(player: Player, link_id: str, name: str) -> None:
@@ -67,12 +70,15 @@ def join(player: Player, link_id: str, name: str) -> None:
         pupils.join(player, lesson, name)
 
 
+def take_offered(player: Player, link_id: str) -> None:
+    with player.database.transaction():
+        pupils.take_offered(player, _lesson(player, link_id))
+
+
 def leave(player: Player, link_id: str) -> None:
     """Let go of a place, as on a shared computer. Giving the same name takes it again."""
     with player.database.transaction():
-        lesson = _lesson(player, link_id)
-        if pupil := pupils.place_of(player, lesson):
-            pupils.free(player, lesson, pupil.id)
+        pupils.leave(player, _lesson(player, link_id))
 
 
 def deal(player: Player, lesson: Lesson) -> SavedGame:

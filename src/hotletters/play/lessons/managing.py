@@ -69,7 +69,7 @@ def settings(database: Database, lesson: Lesson) -> dict[str, object]:
 
 
 def change_pupils(player: Player, lesson: Lesson, change: Callable[[], None]) -> None:
-    """Rename, free or remove pupils, and let a race go on without those who are gone."""
+    """Rename, move or remove pupils, and let a race go on without those who are gone."""
     with player.database.transaction():
         change()
         if lesson.kind == "race":

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from hashlib import sha256
 
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import quoted
@@ -15,6 +16,7 @@ from hotletters.store.pupils import Pupil as Pupil
 from hotletters.words.decency import is_offensive_name
 
 MOST_PUPILS = 500
+DEVICE_DIGITS = 6
 
 
 def place_of(player: Player, lesson: Lesson) -> Pupil | None:
@@ -65,8 +67,38 @@ def deal(
     return saved
 
 
+def device_number(player: Player, lesson: Lesson) -> str:
+    """What a pupil tells the teacher, to have their place moved to this browser.
+
+    It need not be kept secret, since no other browser can choose to have it.
+    """
+    digest = sha256(f"{lesson.id} {player.name}".encode()).digest()
+    return f"{int.from_bytes(digest, 'big') % 10**DEVICE_DIGITS:0{DEVICE_DIGITS}}"
+
+
+def offer(teacher: Player, lesson: Lesson, pupil_id: str, device: str) -> None:
+    """Let the device with this number take a place. Until it does, nothing else changes."""
+    pupil, device = _in_lesson(teacher, lesson, pupil_id), "".join(device.split())
+    if not re.fullmatch(f"[0-9]{{{DEVICE_DIGITS}}}", device):
+        raise BadInput(f"Type the {DEVICE_DIGITS} digits that the pupil's new device shows.")
+    if mistaken := pupils.offered_to(teacher.database, lesson.id, device):
+        _stored(teacher, mistaken._replace(offered=None))
+    _stored(teacher, pupil._replace(offered=device))
+
+
+def take_offered(player: Player, lesson: Lesson) -> Pupil:
+    """Take the place that the teacher has offered to this device, with its games."""
+    if pupil := place_of(player, lesson):
+        return pupil
+    pupil = pupils.offered_to(player.database, lesson.id, device_number(player, lesson))
+    if pupil is None:
+        raise OutOfTurn("Your teacher has not typed this number yet. Ask, then press again.")
+    now = player.now().timestamp()
+    return _stored(player, pupil._replace(player=player.name, offered=None, active=now))
+
+
 def join(player: Player, lesson: Lesson, name: str, *, locked: bool = False) -> Pupil:
-    """Take the place that waits for this name, or a new one. A player who has a place keeps it.
+    """Take the place that was left under this name, or a new one. Who has a place keeps it.
 
     With no name, the pupil is given one.
     """
@@ -82,7 +114,7 @@ def join(player: Player, lesson: Lesson, name: str, *, locked: bool = False) -> 
     if namesake:
         raise OutOfTurn(
             f"Somebody here is already called {quoted(namesake.name)}. Add a letter of your "
-            "surname. If that is you on another device, ask your teacher to free your place."
+            "surname. If that is you on another device, ask your teacher to move your place."
         )
     if lesson.choices.refuse_offensive and is_offensive_name(name):
         raise BadInput(
@@ -102,9 +134,10 @@ def rename(teacher: Player, lesson: Lesson, pupil_id: str, name: str) -> None:
     _stored(teacher, pupil._replace(name=name, folded=names.folded(name)))
 
 
-def free(player: Player, lesson: Lesson, pupil_id: str) -> None:
-    """Take a place from its device. Whoever next joins under its name has it, with its games."""
-    _stored(player, _in_lesson(player, lesson, pupil_id)._replace(player=None))
+def leave(player: Player, lesson: Lesson) -> None:
+    """Let go of a place. Whoever next joins under its name has it, with its games."""
+    if pupil := place_of(player, lesson):
+        _stored(player, pupil._replace(player=None))
 
 
 def remove(teacher: Player, lesson: Lesson, pupil_id: str) -> None:

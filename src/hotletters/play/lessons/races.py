@@ -116,6 +116,14 @@ def join(player: Player, code: str, name: str) -> Race:
     return race
 
 
+def take_offered(player: Player, code: str) -> Race:
+    """Take the place that the teacher has moved to this device, even in a locked race."""
+    with player.database.transaction():
+        race = load(player.database, code)
+        pupils.take_offered(player, lesson_of(player.database, race))
+    return race
+
+
 def game_of(player: Player, race: Race, pupil: Pupil) -> classic.SavedGame | None:
     """A pupil's game of the latest round, unless they came after it."""
     try:

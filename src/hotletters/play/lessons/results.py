@@ -29,7 +29,7 @@ class PupilResult:
     id: str
     name: str
     waiting: bool
-    """Whether the place is free for its pupil to take on another device."""
+    """Whether the place was left, as on a shared computer."""
     points: int | None
     """In a race."""
     played: int

@@ -62,11 +62,6 @@ def own_standing(database: Database, race: Race, pupil: Pupil) -> list[str]:
     return [sentence, f"You are number {1 + pupils.count_ahead(database, pupil)} in the class."]
 
 
-def names_waiting(database: Database, race: Race) -> list[str]:
-    """The names of the places that the teacher has freed."""
-    return [pupil.name for pupil in pupils.waiting(database, race.id)]
-
-
 def heading(round: int, race: Race) -> str:
     rounds = len(race.answers)
     return f"Round {round} of {rounds}" if round else counted(rounds, "round")

@@ -13,6 +13,7 @@ from hotletters.store.lessons import Lesson as Lesson
 
 ALL_HINTS = 3
 LONGEST_TITLE = 60
+MOST_SECRETS = 50
 
 _OPEN = Choices(hints=ALL_HINTS, clue=False, any_letters=False, refuse_offensive=False)
 _FOR_A_CLASS = Choices(hints=0, clue=False, any_letters=False, refuse_offensive=True)
@@ -81,18 +82,22 @@ def is_guest(player: Player) -> bool:
 
 
 def secret(player: Player, *, renew: bool = False) -> str:
-    """What opens this teacher's page elsewhere. Renewing it shuts out the browsers that used it."""
+    """Make a secret that opens this teacher's page elsewhere. Only its digest is kept.
+
+    Renewing cancels the earlier ones, and shuts out the browsers that used them.
+    """
     database, teacher = player.database, teacher_of(player)
     with database.transaction():
         if not lessons.of_teachers(database, teacher, teacher):
             raise BadInput("Make a link or a race first. The secret address comes with it.")
-        found = None if renew else teachers.secret_of(database, teacher)
-        if found is None:
-            found = secrets.token_hex(16)
-            teachers.set_secret(database, teacher, found)
         if renew:
+            teachers.delete_secrets(database, teacher)
             teachers.dismiss_other_browsers(database, player.name, teacher)
-    return found
+        if teachers.count_secrets(database, teacher) >= MOST_SECRETS:
+            raise BadInput(f"You have {MOST_SECRETS} secret addresses. Replace them with one.")
+        made = secrets.token_hex(16)
+        teachers.add_secret(database, teacher, made)
+    return made
 
 
 def open_page(player: Player, secret: str) -> None:

@@ -27,8 +27,8 @@ INSERT INTO lesson_lists (lesson, list) SELECT '', digest FROM lists;
 
 -- A teacher is named after the player who first was them.
 CREATE TABLE teacher_secrets (
-    teacher TEXT PRIMARY KEY,
-    secret  TEXT NOT NULL UNIQUE
+    digest  TEXT PRIMARY KEY,   -- of the secret, so that a copy of this file opens no page
+    teacher TEXT NOT NULL
 );
 
 -- Browsers that have opened a teacher's secret address.
@@ -80,6 +80,7 @@ CREATE TABLE pupils (
     points  INTEGER NOT NULL,
     gained  INTEGER NOT NULL,   -- the points of the round `done`
     done    INTEGER NOT NULL,   -- the last round that the pupil has finished
+    offered TEXT,               -- the number of the device that the teacher is moving it to
     change  INTEGER NOT NULL,   -- counts up within a lesson, so a projector asks only for news
     UNIQUE (lesson, player),
     UNIQUE (lesson, folded)

@@ -71,6 +71,11 @@ async def join(visit: Visit) -> View:
     return await look(visit)
 
 
+async def rejoin(visit: Visit) -> View:
+    homework.take_offered(visit.player, visit.id)
+    return await look(visit)
+
+
 async def leave(visit: Visit) -> View:
     homework.leave(visit.player, visit.id)
     return await look(visit)
@@ -92,6 +97,7 @@ ROUTES = [
     route("GET", "/links/{id}", look),
     route("POST", "/links/{id}/edit", edit),
     route("POST", "/links/{id}/join", join),
+    route("POST", "/links/{id}/rejoin", rejoin),
     route("POST", "/links/{id}/leave", leave),
     route("GET", "/links/{id}/qr.svg", link_qr_code),
 ]

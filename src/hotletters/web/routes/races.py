@@ -89,6 +89,12 @@ async def join(visit: Visit) -> View:
     return _view(visit, race)
 
 
+async def rejoin(visit: Visit) -> View:
+    race = races.take_offered(visit.player, race_named(visit).code)
+    announce(visit.site, race.id)
+    return _view(visit, race)
+
+
 async def add_time(visit: Visit) -> View:
     asked = await visit.body(MoreTime)
     return _run(visit, partial(races.allow_seconds, seconds=asked.seconds), asked.round)
@@ -180,6 +186,7 @@ ROUTES = [
     route("GET", "/races/{id}", look),
     route("GET", "/races/{id}/events", watch),
     route("POST", "/races/{id}/join", join),
+    route("POST", "/races/{id}/rejoin", rejoin),
     route("POST", "/races", create),
     route("POST", "/races/{id}/start", _taking(races.start_round)),
     route("POST", "/races/{id}/pause", _taking(races.pause)),

@@ -32,6 +32,10 @@ class NewName(Body):
     name: str
 
 
+class NewDevice(Body):
+    device: str
+
+
 async def page(visit: Visit) -> View:
     return {
         "lessons": [_entry(visit, entry) for entry in managing.entries(visit.player)],
@@ -100,8 +104,11 @@ async def rename(visit: Visit, lesson: Lesson) -> View:
     )
 
 
-async def free(visit: Visit, lesson: Lesson) -> View:
-    return _changed(visit, lesson, partial(pupils.free, visit.player, lesson, _pupil(visit)))
+async def move(visit: Visit, lesson: Lesson) -> View:
+    device = (await visit.body(NewDevice)).device
+    return _changed(
+        visit, lesson, partial(pupils.offer, visit.player, lesson, _pupil(visit), device)
+    )
 
 
 async def remove(visit: Visit, lesson: Lesson) -> View:
@@ -166,6 +173,6 @@ ROUTES = [
     *_for_owner("POST", "forget", forget),
     *_for_owner("POST", "delete", delete),
     *_for_owner("POST", "pupils/{pupil}/rename", rename),
-    *_for_owner("POST", "pupils/{pupil}/free", free),
+    *_for_owner("POST", "pupils/{pupil}/move", move),
     *_for_owner("POST", "pupils/{pupil}/remove", remove),
 ]

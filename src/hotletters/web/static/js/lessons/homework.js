@@ -15,7 +15,7 @@ import { namePage, reopen } from "./joining.js";
 export async function homeworkPage(id, homework, signal) {
   const path = `links/${id}`;
   if (homework.name === null) {
-    const ui = namePage(path, homework.title, homework.notice);
+    const ui = namePage(path, homework);
     ui.lead.textContent = "Give your name, so that your teacher knows whose homework this is.";
     return ui;
   }

@@ -2,7 +2,7 @@
 // Getting into a race: its code, and then a name.
 
 import { get, post } from "../api.js";
-import { element, fromTemplate, onSubmit } from "../dom.js";
+import { fromTemplate, onSubmit } from "../dom.js";
 
 /** Open the page that the address names once more, as when the visitor's role has changed. */
 export const reopen = () => void dispatchEvent(new HashChangeEvent("hashchange"));
@@ -20,31 +20,24 @@ export function codePage() {
 /** @param {any} race As a visitor sees it. */
 export function raceNamePage(race) {
   const path = `races/${race.code}`;
-  const ui = namePage(path, race.title, race.notice);
+  const ui = namePage(path, race);
   const closed = race.state === "finished" ? "This race is over." : race.locked ? "This race is locked. Ask your teacher to let you in." : "";
   ui.lead.textContent = closed || "Choose the name that your class will see.";
   ui.form.hidden = race.state === "finished";
   ui.invent.hidden = false;
-  ui.waiting.hidden = !race.waiting.length;
-  /** @param {string} name */
-  const joinAs = (name) => {
-    ui.name.value = name;
+  ui.invent.addEventListener("click", () => {
+    ui.name.value = "";
     ui.join.click();
-  };
-  ui.invent.addEventListener("click", () => joinAs(""));
-  /** @param {string} name */
-  const place = (name) => element("button", { type: "button", onclick: () => joinAs(name) }, element("bdi", {}, name));
-  ui.places.append(...race.waiting.map(place));
+  });
   return ui;
 }
 
 /**
  * A form that joins a race or a piece of homework.
  * @param {string} path Its route.
- * @param {string} title
- * @param {string} notice What is stored about pupils.
+ * @param {{ title: string, notice: string, device: string }} lesson
  */
-export function namePage(path, title, notice) {
+export function namePage(path, { title, notice, device }) {
   const ui = fromTemplate("pupil-name");
   ui.title.textContent = title;
   ui.notice.textContent = notice;
@@ -52,5 +45,7 @@ export function namePage(path, title, notice) {
     await post(`${path}/join`, { name: ui.name.value });
     reopen();
   });
+  ui.device.textContent = `${device.slice(0, 3)} ${device.slice(3)}`;
+  onSubmit(ui.returning, ui.returningNotes, () => post(`${path}/rejoin`).then(reopen));
   return ui;
 }

@@ -1,11 +1,11 @@
 // @ts-check
-// The teacher's list of pupils: renaming one, freeing a place, and removing one.
+// The teacher's list of pupils: renaming one, moving one to another device, and removing one.
 
 import { post } from "../api.js";
 import { complain, fromTemplate, tell } from "../dom.js";
 import { onSecondPress } from "../twice.js";
 
-/** @typedef {{ id: string, name: string, waiting: boolean }} Pupil */
+/** @typedef {{ id: string, name: string, waiting?: boolean }} Pupil */
 
 export class Roster {
   #ui = fromTemplate("roster");
@@ -37,7 +37,7 @@ export class Roster {
       const line = this.#lines.get(id) ?? this.#addLine(id);
       line.name.defaultValue = name;
       line.name.setAttribute("aria-label", `Name of ${name}`);
-      for (const [button, label] of [[line.rename, "Rename"], [line.free, "Free the place of"]]) {
+      for (const [button, label] of [[line.rename, "Rename"], [line.move, "Move"]]) {
         button.setAttribute("aria-label", `${label} ${name}`);
       }
       line.remove.setAttribute("aria-describedby", (line.name.id = `name-${id}`));
@@ -64,7 +64,15 @@ export class Roster {
       event.preventDefault();
       ask("rename", { name: line.name.value }, ["Renamed."]);
     });
-    line.free.addEventListener("click", () => ask("free", {}, ["They can now join under this name on any device, and go on from where they were."]));
+    line.move.addEventListener("click", () => {
+      line.moving.hidden = !line.moving.hidden;
+      line.move.setAttribute("aria-expanded", !line.moving.hidden);
+      line.device.focus();
+    });
+    line.moving.addEventListener("submit", (/** @type {Event} */ event) => {
+      event.preventDefault();
+      ask("move", { device: line.device.value }, ["They can now press “Take my place back”."]);
+    });
     onSecondPress(line.remove, "Really?", {
       ask: () => tell(notes, ["Press again to remove this pupil and delete their results."]),
       act: () => ask("remove", {}, ["Removed."]),

@@ -31,12 +31,11 @@ export async function teacherPage(secret, signal) {
   const showSecret = async (renew) => {
     const { url } = await post("teacher/secret", { renew });
     ui.secret.replaceChildren(shareBox(url, { link: true }));
-    ui.renew.hidden = false;
-    tell(ui.notes, [renew ? "The old address no longer works. This is the new one." : "Keep it from your pupils."]);
+    tell(ui.notes, [renew ? "Earlier addresses no longer work." : "Earlier addresses still work.", "Save this one now: it is shown only once. Keep it from your pupils."]);
   };
   ui.show.addEventListener("click", () => showSecret(false).catch(fail));
-  onSecondPress(ui.renew, "Really replace it?", {
-    ask: () => tell(ui.notes, ["Press again to shut out the other browsers that opened this address."]),
+  onSecondPress(ui.renew, "Really replace them?", {
+    ask: () => tell(ui.notes, ["Press again to shut out the other browsers that opened one."]),
     act: () => showSecret(true).catch(fail),
   });
   ui.close.addEventListener("click", () => post("teacher/close").then(reopen, fail));

@@ -24,7 +24,6 @@ const RULER_PIXELS = 100;
  * @property {string} status
  * @property {boolean} won
  * @property {boolean} done
- * @property {boolean} waiting
  *
  * @typedef {{ length: number, tries: number } | null} Board Null to show names alone.
  */
@@ -72,8 +71,8 @@ export class Wall {
    * @param {Pupil} pupil
    * @param {boolean} fresh
    */
-  #card({ name, rows, status, won, done, waiting }, fresh) {
-    const state = [won ? "won" : done && "lost", waiting && "away", fresh && "moved"].filter(Boolean).join(" ");
+  #card({ name, rows, status, won, done }, fresh) {
+    const state = [won ? "won" : done && "lost", fresh && "moved"].filter(Boolean).join(" ");
     const card = element("li", { class: state }, element("bdi", { class: "name", "--length": this.#widthOf(name) }, name));
     if (!this.#board) return card;
     const { length, tries } = this.#board;
