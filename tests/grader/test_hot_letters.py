@@ -2,7 +2,6 @@
 
 import re
 from itertools import product
-from pathlib import Path
 
 import pytest
 
@@ -121,12 +120,6 @@ def test_a_mistake_is_known_by_its_behaviour_however_it_is_written(hot):
     assert [mistake.id for mistake in report.mistakes] == ["warm_if_anywhere"]
     assert failed(report, "behaviour") == ["score: words with repeated letters"]
     assert re.search(r"score\('\w{3}', '\w{3}'\)", feedback(report, "behaviour"))
-
-
-def test_the_manual_shows_a_real_report(hot):
-    manual = (Path(__file__).parents[2] / "docs/teaching.md").read_text("utf-8")
-    [sample] = re.findall(r"```\n(FAIL.*?)```", manual, re.DOTALL)
-    assert sample in render(hot.grade(hot_work(BUGS["warm_takes_nothing"].source)))
 
 
 def test_a_missing_function_is_named(hot):

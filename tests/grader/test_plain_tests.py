@@ -65,8 +65,9 @@ def test_the_verdicts_are_those_of_running_pytest(hot, tests, monkeypatch):
     assert deduced.uncaught
 
 
-@pytest.mark.parametrize("work", [hot_work(tests=MODEL_TESTS), with_tests(PLAIN)], ids=range(2))
-def test_plain_tests_are_not_run_on_the_bugs_that_they_catch(hot, work, monkeypatch):
+@pytest.fixture
+def versions(monkeypatch):
+    """Those that pytest has been run on."""
     versions, run = [], pytest_runs.TestFile.run
 
     def recording(self, version, *arguments, **keywords):
@@ -74,6 +75,21 @@ def test_plain_tests_are_not_run_on_the_bugs_that_they_catch(hot, work, monkeypa
         return run(self, version, *arguments, **keywords)
 
     monkeypatch.setattr(pytest_runs.TestFile, "run", recording)
+    return versions
+
+
+@pytest.mark.parametrize("work", [hot_work(tests=MODEL_TESTS), with_tests(PLAIN)], ids=range(2))
+def test_plain_tests_are_not_run_on_the_bugs_that_they_catch(hot, work, versions):
     report = hot.grade(work)
     assert points(report, "tests-catch-bugs") > 10
     assert not {f"bugs/{bug}.py" for bug in report.caught} & set(versions)
+
+
+def test_plain_tests_that_all_reject_the_nonsense_are_not_run_on_it(hot, versions):
+    assert points(hot.grade(hot_work(tests=MODEL_TESTS)), "tests-reject-nonsense") == 4
+    assert versions == ["solution"]
+
+
+def test_one_plain_test_that_accepts_the_nonsense_is_found(hot):
+    report = hot.grade(hot_work(tests=MODEL_TESTS + '\ndef test_idle():\n    score("a", "a")\n'))
+    assert points(report, "tests-reject-nonsense") == 0

@@ -12,7 +12,7 @@ from hotletters.grader.assignment.settings import Settings
 from hotletters.grader.checks.asserts import asserts_nothing, function_name, mentions
 from hotletters.grader.checks.interface import Interface
 from hotletters.grader.checks.kinds import Kind
-from hotletters.grader.checks.plain_tests import plain_tests
+from hotletters.grader.checks.plain_tests import PlainTest, plain_tests
 from hotletters.grader.checks.pytest_runs import EXACTLY, IMPORT, Result, Run, TestFile
 from hotletters.grader.report import Check, Status, UncaughtBug
 from hotletters.grader.report.wording import clipped, shortened
@@ -61,11 +61,12 @@ def judge(grading: Grading, blanks: Sequence[Check]) -> Iterator[Check]:
         yield from (blank.undecided(Status.SKIPPED, reason) for blank in (nonsense, bugs))
         return
     omit = baseline.unfinished
-    yield nonsense.judged(_on_nonsense(tests, baseline, omit))
+    hunt = _Hunt(tests, tree, baseline, sound, omit)
+    yield nonsense.judged([] if hunt.all_fail(NONSENSE) else _on_nonsense(tests, baseline, omit))
     wrong = [
         clipped(baseline.names[i], 80) for i, result in results if i != IMPORT and result.failed
     ]
-    yield _grade_hunt(_Hunt(tests, tree, baseline, sound, omit), wrong, grading, bugs)
+    yield _grade_hunt(hunt, wrong, grading, bugs)
 
 
 KIND = Kind(rows, judge)
@@ -194,6 +195,16 @@ class _Hunt:
         self._plain = list(plain_tests(tree, tests.interface.functions, self._right, passed))
         calls = dict.fromkeys(call for test in self._plain for call in test.calls)
         self._plain_calls = list(calls)[:CALLS_AT_ONCE]
+        followed = {(test.node.name, test.calls) for test in self._plain}
+        self._is_all_plain = (
+            len(sound) == len(baseline.names)
+            and passed <= followed
+            and not baseline.results[IMPORT].calls
+        )
+
+    def all_fail(self, version: str) -> bool:
+        """Whether every test is a plain one that must fail on this version."""
+        return self._is_all_plain and len(list(self._failing(version))) == len(self._plain)
 
     def catches(self, bug: Bug) -> bool | None:
         """`None` if the tests have used up their time."""
@@ -202,20 +213,21 @@ class _Hunt:
             return None
         before = reference.seconds_used
         repeated = (caught for run, caught in self._past if self._repeats(version, run))
-        known = self._fails_a_plain_test(version) or next(repeated, None)
+        known = any(self._failing(version)) or next(repeated, None)
         self.tests.seconds_left -= reference.seconds_used - before
         return self._try(version) if known is None else known
 
-    def _fails_a_plain_test(self, version: str) -> bool:
+    def _failing(self, version: str) -> Iterator[PlainTest]:
         reference, calls = self.tests.reference, self._plain_calls
         try:
             seen = reference.conversation(version)(calls)
         except Interrupted:
-            return False
+            return
         pairs = zip(calls, seen, strict=True)
         answers = {call: answer for call, answer in pairs if reference.is_repeatable(call, answer)}
         wrong = {call for call, answer in answers.items() if answer != self._right[call]}
-        return any(test.fails(answers) for test in self._plain if not wrong.isdisjoint(test.calls))
+        suspects = (test for test in self._plain if not wrong.isdisjoint(test.calls))
+        yield from (test for test in suspects if test.fails(answers))
 
     def _try(self, version: str) -> bool | None:
         run = self.tests.run(version, self._omit, until=self._sound)

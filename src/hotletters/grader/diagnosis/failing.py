@@ -11,6 +11,7 @@ from hotletters.grader.running.cases import Observation
 from hotletters.grader.running.grading import Grading
 from hotletters.grader.running.trials import Trial
 from hotletters.grader.running.wording import brief
+from hotletters.grader.sandbox.child.link import encode
 
 SAMPLED = 4
 """How many failing cases, and how many passing ones, stand for all in a search."""
@@ -79,7 +80,7 @@ class Failing:
         for trial in self.trials.values():
             seen = trial.attempt.observations
             wrong = [(index, _outcome(seen[index], trial)) for index in trial.wrong]
-            digest.update(ascii([wrong, len(seen), trial.attempt.obstacle[:200]]).encode())
+            digest.update(encode([wrong, len(seen), trial.attempt.obstacle[:200]]))
         return digest.hexdigest()[:16]
 
 

@@ -1,7 +1,9 @@
 """Name the known mistake that a wrong function behaves like."""
 
+import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress, count
 
 from msgspec.structs import replace
 
@@ -68,14 +70,16 @@ def _is_plausible(trials: Sequence[Trial], bug: Bug) -> bool:
 
 
 def _likeness(trials: Sequence[Trial], bug: Bug) -> float:
-    alike = unlike = 0
+    """0 as soon as it is sure to be under `ALIKE`."""
+    alike, unlike = sum(len(trial.wrong) for trial in trials), 0
     for trial in trials:
         wrong, outcomes = set(trial.wrong), trial.row.observations(bug_version(bug.id))
-        for index, outcome in enumerate(outcomes[: len(trial.attempt.observations)]):
-            if not _alike(trial, index, outcome):
-                unlike += 1
-            elif index in wrong:
-                alike += 1
+        unequal = map(operator.ne, trial.attempt.observations, outcomes)
+        for index in compress(count(), unequal):
+            if not _alike(trial, index, outcomes[index]):
+                alike, unlike = alike - (index in wrong), unlike + 1
+                if alike / (alike + unlike) < ALIKE:
+                    return 0
     return alike / (alike + unlike)
 
 

@@ -4,6 +4,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from hotletters.grader.report import RunRow, RunTable
@@ -126,6 +127,7 @@ def _end_pass(running: list[_Loop], values: dict[str, str], rows: list[_Row]) ->
     loop.is_in_body = False
 
 
+@lru_cache(maxsize=16)
 def _has_inner_loop(loop: ast.For | ast.While) -> bool:
     return sum(isinstance(node, ast.For | ast.While) for node in ast.walk(loop)) > 1
 

@@ -48,12 +48,9 @@ class Reference(Protocol):
 
 def require_room(observations: Sequence[Observation]) -> None:
     """Raises `DiskFull` if the work met a full disk."""
-    for observation in observations:
-        errors = (
-            [p.error for p in observation.parts] if observation.error or observation.steps else ()
-        )
-        if errors and any(error and error.name == DISK_FULL for error in errors):
-            raise DiskFull
+    parts = (part for each in observations if each.error or each.steps for part in each.parts)
+    if any(part.error and part.error.name == DISK_FULL for part in parts):
+        raise DiskFull
 
 
 class LiveReference:

@@ -73,7 +73,11 @@ class RowCases:
         return call if is_bare else None
 
     def size(self, index: int) -> int:
-        return len(encode(self.cases[index]))
+        return self._sizes[index]
+
+    @cached_property
+    def _sizes(self) -> list[int]:
+        return [len(encode(case)) for case in self.cases]
 
     def is_example(self, index: int) -> bool:
         return index < len(self.row.examples)
