@@ -1,6 +1,7 @@
 import compileall
 import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -13,7 +14,9 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """Thousands of processes are started, and may have been told to write no bytecode."""
+    # A shell's background job ignores Ctrl-C, and so would every process that a test starts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    # Thousands of processes are started, and may have been told to write no bytecode.
     if not hasattr(config, "workerinput"):
         source = Path(__file__).parents[1] / "src"
         compileall.compile_dir(source, quiet=2, rx=re.compile("assignments"))

@@ -60,7 +60,7 @@ async def test_a_win_with_every_key(local):
             "(-)[+][+](-)(-)",
         ]
         assert re.search(r"2 │▇+ 1 this game", await after(pilot, "#"))
-        assert "Skill:" in await after(pilot, "escape", "r")
+        assert re.search(r"Skill \d+, luck \d+", await after(pilot, "escape", "r"))
         assert "practice, 5 letters" in await after(pilot, "escape", "n")
 
 

@@ -4,6 +4,7 @@ import time
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Container, Sequence
+from contextlib import suppress
 from itertools import chain, count
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -152,7 +153,7 @@ class Search:
 
 def _joined(words: Sequence[Word]) -> str:
     """One code point a letter, which takes renumbering if some letter has several."""
-    if tuple not in set(map(type, words)):
+    with suppress(TypeError):
         return "".join(words)  # type: ignore[arg-type]
     codes: dict[str, str] = defaultdict(map(chr, count()).__next__)
     return "".join(map(codes.__getitem__, chain.from_iterable(words)))

@@ -111,7 +111,7 @@ class ForkedProcess(Process):
 
 
 class ForkingSandbox(Sandbox):
-    call_seconds = 0.0001
+    call_seconds = 0.0002
     can_interrupt = True
 
     def __init__(self, *, pytest: bool, memory_mb: int, hidden: Iterable[Path]) -> None:
