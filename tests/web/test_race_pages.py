@@ -211,7 +211,7 @@ def as_owner(visit, client, page_name, **options):
     return page
 
 
-@pytest.mark.parametrize(("size", "least_pixels"), [(5, 24), (120, 10)])
+@pytest.mark.parametrize(("size", "least_pixels"), [(5, 24), (120, 13)])
 def test_the_whole_class_fits_the_projector(visit, server, size, least_pixels):
     room, client = Class(server, [], list="elephant", seconds=600), server.player()
     for _ in range(size):

@@ -10,6 +10,7 @@ from hotletters.rules.letters import letters
 
 LONGEST_NAME = 20
 
+_LONGEST_NICKNAME = 11  # A longer one is hard to read on a crowded projector.
 _CODE_POINTS_A_LETTER = 4
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji are spelled with them.
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
@@ -46,9 +47,10 @@ def folded(name: str) -> str:
 
 def nicknames(chance: random.Random) -> Iterator[str]:
     """Every nickname, starting from a random one."""
-    names = list(product(_ADJECTIVES, _ANIMALS))
+    pairs = map(" ".join, product(_ADJECTIVES, _ANIMALS))
+    names = [name for name in pairs if len(name) <= _LONGEST_NICKNAME]
     while names:
-        yield " ".join(names.pop(chance.randrange(len(names))))
+        yield names.pop(chance.randrange(len(names)))
 
 
 def _is_shown(char: str) -> bool:

@@ -30,10 +30,11 @@ export async function homeworkPage(id, homework, signal) {
   };
   drawProgress(homework);
   /** @param {any} played */
-  const ending = ({ end }) => {
+  const ending = ({ end, length }) => {
     const ui = fromTemplate("homework-outcome");
     ui.verdict.textContent = end.headline;
     ui.answer.textContent = capitals(end.answer);
+    ui.answer.style.setProperty("--letters", length);
     ui.meaning.textContent = end.meaning ?? "";
     ui.next.textContent = homework.done.length + 1 < homework.total ? "Next word" : "Finish";
     ui.next.addEventListener("click", reopen);

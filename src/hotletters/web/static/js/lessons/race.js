@@ -109,6 +109,7 @@ class PupilPage {
     ui.verdict.textContent = this.#end.given_up ? "Not found this time" : this.#end.headline;
     ui.told.hidden = !reveal;
     ui.answer.textContent = capitals(reveal?.answer ?? "");
+    ui.answer.style.setProperty("--letters", reveal?.letters.length ?? 1);
     ui.meaning.textContent = reveal?.meaning ?? "";
     ui.standing.replaceChildren(...paragraphs(standing));
     const between = state === "finished" ? "That was the last round." : "The next round starts when your teacher is ready.";

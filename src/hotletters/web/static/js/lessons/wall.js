@@ -6,14 +6,17 @@ import { HEATS } from "../tiles.js";
 
 /** Sizes of a card, in units of one tile. The style sheet draws to the same measures. */
 const PADDING = 0.7;
-const NAME_HEIGHT = 1.15;
 const GAP = 0.3;
+/** What a card takes from top to bottom besides its tiles: its name, padding and gap. */
+const HEAD = 2.3;
+const BRIEF_HEAD = 2;
+const BRIEF_WIDTH = 7.2;
 /** In a large class, a longer word's tiles are squeezed into the width of this many. */
-const BRIEF_TILES = 5;
+const BRIEF_TILES = 6;
 /** Below this share of the window's height, a tile cannot be told from the back of a room. */
 const SMALLEST_TILE = 0.024;
 const LARGEST_TILE = 0.075;
-const SMALLEST_PIXELS = 13;
+const SMALLEST_PIXELS = 12;
 const RULER_PIXELS = 100;
 
 /**
@@ -98,9 +101,9 @@ export class Wall {
     const board = this.#board;
     const space = { count: Math.max(1, this.#cards.size), width: root.clientWidth, height: root.clientHeight };
     const across = board ? Math.max(board.length, 4) : 7;
-    const whole = bestGrid(space, across, board?.tries ?? 0);
+    const whole = bestGrid(space, across, HEAD + (board?.tries ?? 0));
     const brief = board !== null && whole.tile < SMALLEST_TILE * innerHeight;
-    const grid = brief ? bestGrid(space, BRIEF_TILES + 1, 1) : whole;
+    const grid = brief ? bestGrid(space, BRIEF_WIDTH, BRIEF_HEAD + 1) : whole;
     const smallest = Math.max(SMALLEST_PIXELS, board ? 0 : 1.3 * SMALLEST_TILE * innerHeight);
     const tile = Math.max(smallest, Math.min(grid.tile, LARGEST_TILE * innerHeight));
     root.classList.toggle("brief", brief);
@@ -115,13 +118,13 @@ export class Wall {
  * The largest tile with which all cards fit.
  * @param {{ count: number, width: number, height: number }} space
  * @param {number} width Of a card's contents, in tiles.
- * @param {number} rows Of tiles, under the name.
+ * @param {number} height Of a card with its gap, in tiles.
  */
-function bestGrid(space, width, rows) {
+function bestGrid(space, width, height) {
   let tile = 0;
   for (let columns = 1; columns <= space.count; columns++) {
     const across = space.width / columns / (width + PADDING + GAP);
-    const down = space.height / Math.ceil(space.count / columns) / (rows + NAME_HEIGHT + PADDING + GAP);
+    const down = space.height / Math.ceil(space.count / columns) / height;
     tile = Math.max(tile, Math.min(across, down));
   }
   // A little under, so that a rounded pixel pushes no card to the next line.
