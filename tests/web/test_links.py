@@ -78,6 +78,15 @@ def test_homework_survives_an_edit_and_a_shared_computer(server):
     assert sent(tablet, f"{path}/rejoin")["homework"]["name"] == "Ann"
 
 
+def test_accents_that_do_not_count_are_shown_at_the_end_and_kept_for_an_edit(server):
+    room = Class(server, ["Ann"], list="limão: lemon", ignore_accents=True)
+    room.step("start")
+    end = room.play(room.pupils[0], "limao")["end"]
+    assert (end["won"], end["answer"], end["meaning"]) == (True, "limão", "lemon")
+    assert got(room.teacher, room.path)["reveal"]["letters"] == list("limão")
+    assert got(room.teacher, f"{room.path}/settings")["list"] == {"limão": "lemon"}
+
+
 def test_a_links_choices_hold_in_its_games_and_in_those_dealt_after(server):
     teacher, pupil = server.player(), server.player()
     choices = {"hints": 1, "clue": True, "any_letters": True, "refuse_offensive": True}

@@ -71,7 +71,11 @@ def test_the_encoding_and_the_accents_are_the_authors_choice(server, page, tmp_p
     expect_ticked(page, "fogăo", "limăo")
     page.get_by_label("Accents do not count").check()
     make_link(page)
-    assert dealt(server, page).keys() == {"fogao", "limao"}
+    link = page.locator(".shared").inner_text().split("/")[-1]
+    assert "Accents do not count" in " ".join(
+        sent(server.player(), f"links/{link}/games")["opening"]
+    )
+    assert dealt(server, page).keys() == {"fogăo", "limăo"}
 
 
 def test_what_is_no_list_gets_a_sentence(page):

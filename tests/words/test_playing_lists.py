@@ -58,6 +58,7 @@ def test_a_list_may_choose_that_accents_do_not_count(hotletters, saved):
     )
     assert "Accents do not count" in loose.stdout
     assert "You won: 2/6" in loose.stdout
+    assert "With its accents, it is limão." in loose.stdout
 
 
 def test_a_mended_meaning_does_not_deal_the_day_again(hotletters, saved):

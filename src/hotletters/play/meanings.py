@@ -1,7 +1,6 @@
 """What an answer means: as its own list says, or for an English word, as WordNet does."""
 
 import re
-from collections.abc import Mapping
 from functools import lru_cache
 
 from hotletters.play.vocabulary import is_english
@@ -9,6 +8,7 @@ from hotletters.rules.letters import unaccented
 from hotletters.store import lists
 from hotletters.store.database import Database
 from hotletters.words import glosses
+from hotletters.words.own_list import OwnList
 
 _GAP = "…"
 _SHORTEST_STEM = 4
@@ -18,9 +18,14 @@ def meaning(database: Database, answer: str, own_list: str | None) -> str | None
     """A short meaning of `answer`, which was dealt from the list with that digest, or from ours."""
     if own_list is None:
         return glosses.gloss(answer)
-    given, in_english = _of_list(database, own_list)
+    own, in_english = _of_list(database, own_list)
     # Spanish "pan" is no cooking pot.
-    return given.get(answer) or (glosses.gloss(answer) if in_english else None)
+    return own.meanings.get(answer) or (glosses.gloss(answer) if in_english else None)
+
+
+def spelling(database: Database, answer: str, own_list: str | None) -> str:
+    """The answer as its list wrote it, with the accents that did not count in the game."""
+    return _of_list(database, own_list)[0].spellings.get(answer, answer) if own_list else answer
 
 
 def clue(database: Database, answer: str, own_list: str | None) -> str | None:
@@ -48,6 +53,6 @@ def without_answer(text: str, answer: str) -> str:
 
 
 @lru_cache(maxsize=16)
-def _of_list(database: Database, digest: str) -> tuple[Mapping[str, str], bool]:
+def _of_list(database: Database, digest: str) -> tuple[OwnList, bool]:
     own = lists.load(database, digest)
-    return own.meanings, is_english(own.words)
+    return own, is_english(own.words)

@@ -33,6 +33,8 @@ class Setup:
     """The own list's, by word."""
     ignore_accents: bool = False
     """The own list has no accents, and guesses lose theirs."""
+    spellings: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """How the own list wrote each word that lost an accent."""
 
     def __post_init__(self) -> None:
         if sum((self.day is not None, self.random, self.word is not None)) > 1:
@@ -47,12 +49,21 @@ class Setup:
     def with_list(self, own: OwnList) -> "Setup":
         """Give the same setup, dealing from an own list."""
         return replace(
-            self, words=own.words, meanings=own.meanings, ignore_accents=own.ignore_accents
+            self,
+            words=own.words,
+            meanings=own.meanings,
+            ignore_accents=own.ignore_accents,
+            spellings=own.spellings,
         )
 
     @property
     def own_list(self) -> OwnList:
-        return OwnList(self.words, meanings=self.meanings, ignore_accents=self.ignore_accents)
+        return OwnList(
+            self.words,
+            meanings=self.meanings,
+            ignore_accents=self.ignore_accents,
+            spellings=self.spellings,
+        )
 
     @property
     def source(self) -> Source:

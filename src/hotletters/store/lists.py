@@ -15,8 +15,9 @@ def digest_of_words(words: Iterable[str]) -> str:
 
 def save(database: Database, own: OwnList) -> str:
     """Store a list and return its digest, which also covers its meanings and its accents."""
-    text = "\n".join(sorted(set(own.words)))
-    meanings = json.dumps(dict(own.meanings), sort_keys=True, ensure_ascii=False)
+    written = own.with_accents()
+    text = "\n".join(sorted(set(written.words)))
+    meanings = json.dumps(dict(written.meanings), sort_keys=True, ensure_ascii=False)
     plain = not own.meanings and not own.ignore_accents
     digest = _digest(text if plain else f"{text}\0{meanings}\0{own.ignore_accents}")
     database.run(
@@ -31,11 +32,8 @@ def load(database: Database, digest: str) -> OwnList:
     sql = "SELECT words, meanings, ignore_accents FROM lists WHERE digest = ?"
     for words, meanings, ignore_accents in database.run(sql, (digest,)):
         with decoding(database):
-            return OwnList(
-                tuple(words.split("\n")),
-                meanings=json.loads(meanings),
-                ignore_accents=bool(ignore_accents),
-            )
+            own = OwnList(tuple(words.split("\n")), meanings=json.loads(meanings))
+        return own.without_accents() if ignore_accents else own
     return OwnList(())
 
 

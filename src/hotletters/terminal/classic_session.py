@@ -78,10 +78,12 @@ class ClassicSession:
         return self._attempt(lambda player: history(player, count))
 
     def meaning(self) -> list[str]:
-        """A line on what the answer of a finished game means, if that is known."""
+        """Lines on how the answer of a finished game is spelled and what it means, if known."""
         answer, own_list = self.game.answer, self.saved.own_list
         found = self._attempt(lambda player: meanings.meaning(player.database, answer, own_list))
-        return wording.meaning(found)
+        spelled = self._attempt(lambda player: meanings.spelling(player.database, answer, own_list))
+        accents = [] if spelled == answer else [f"With its accents, it is {spelled}."]
+        return [*accents, *wording.meaning(found)]
 
     def again(self) -> None:
         length = self._setup.length

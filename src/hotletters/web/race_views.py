@@ -101,9 +101,10 @@ def _reveal(player: Player, race: Race) -> View | None:
     if race.in_round or not race.round:
         return None
     answer = race.answers[race.round - 1]
+    spelled = meanings.spelling(player.database, answer, race.own_list)
     return {
-        "answer": answer,
-        "letters": written(letters(answer)),
+        "answer": spelled,
+        "letters": written(letters(spelled)),
         "right_to_left": is_right_to_left(answer),
         "meaning": meanings.meaning(player.database, answer, race.own_list),
         **standings.after_round(player.database, race)._asdict(),

@@ -54,7 +54,7 @@ def classic(supervised: SupervisedGame, saved: SavedGame) -> View:
         view["end"] = {
             "won": game.won,
             "result": game.result,
-            "answer": None if supervised.hides_answer else game.answer,
+            "answer": supervised.answer(saved),
             "meaning": supervised.meaning(saved),
             "share": sharing.share(saved, "emoji"),
             "plain_share": sharing.share(saved, "brackets"),

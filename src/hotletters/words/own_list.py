@@ -43,12 +43,24 @@ class OwnList:
     """Sentences on what else may have been misread."""
     ignore_accents: bool = False
     """The words have lost their accents, and so will the guesses."""
+    spellings: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """How the list wrote each word that lost an accent."""
 
     def without_accents(self) -> "OwnList":
         """Give the list in which accents do not count."""
         words = tuple(dict.fromkeys(map(unaccented, self.words)))
         meanings = {unaccented(word): text for word, text in reversed([*self.meanings.items()])}
-        return replace(self, words=words, meanings=meanings, ignore_accents=True)
+        first = {unaccented(word): word for word in reversed(self.with_accents().words)}
+        spellings = {plain: word for plain, word in first.items() if plain != word}
+        return replace(
+            self, words=words, meanings=meanings, ignore_accents=True, spellings=spellings
+        )
+
+    def with_accents(self) -> "OwnList":
+        """Give the list as it was written."""
+        words = tuple(self.spellings.get(word, word) for word in self.words)
+        meanings = {self.spellings.get(word, word): text for word, text in self.meanings.items()}
+        return replace(self, words=words, meanings=meanings, ignore_accents=False, spellings={})
 
     @property
     def lengths(self) -> Counter[int]:

@@ -48,7 +48,7 @@ def progress(player: Player, link_id: str) -> Progress | None:
     played = [saved.game for saved in games.finished(database, pupil.id)] if pupil else []
     done = [
         DoneWord(
-            game.answer,
+            meanings.spelling(database, game.answer, link.own_list),
             game.won,
             game.result,
             meanings.meaning(database, game.answer, link.own_list),

@@ -82,5 +82,6 @@ def delete(player: Player, lesson: Lesson) -> None:
 
 
 def _list_fields(own: OwnList) -> dict[str, object]:
-    words = {word: own.meanings.get(word, "") for word in own.words}
+    written = own.with_accents()
+    words = {word: written.meanings.get(word, "") for word in written.words}
     return {"list": words, "ignore_accents": own.ignore_accents}

@@ -99,6 +99,12 @@ class SupervisedGame:
             return None
         return meanings.clue(self._holder.database, saved.game.answer, saved.own_list)
 
+    def answer(self, saved: SavedGame) -> str | None:
+        """The answer as it is spelled, once it may be told."""
+        if self.hides_answer or not saved.game.over:
+            return None
+        return meanings.spelling(self._holder.database, saved.game.answer, saved.own_list)
+
     def meaning(self, saved: SavedGame) -> str | None:
         """The answer's meaning, once the answer may be told."""
         if self.hides_answer or not saved.game.over:
