@@ -10,12 +10,15 @@ from hotletters.common.errors import BadInput
 from hotletters.common.phrases import listed, quoted
 from hotletters.common.writing import write_whole
 from hotletters.grader.assignment import Assignment
-from hotletters.grader.assignment.published import FORMAT, MANIFEST, Manifest, is_published
+from hotletters.grader.assignment.folder import SHIPPED
+from hotletters.grader.assignment.published import FORMAT, MANIFEST, Manifest
 from hotletters.workbench.contents import contents_of
+from hotletters.workbench.inside.feedback import UNJUDGEABLE
 from hotletters.workbench.pages import Places, page
 from hotletters.workbench.runtime import prepare_runtime
 from hotletters.workbench.runtime.building import GRADER, PACKAGE
 from hotletters.workbench.runtime.cache import digest
+from hotletters.workbench.trial import unjudgeable_checks
 from hotletters.workbench.zips import unzipped, zipped
 
 ASSETS = "workbench-files/"
@@ -30,6 +33,10 @@ def workbench_files(
     """Each file by its path, in an order that is safe to write. Raises `HotLettersError`."""
     contents = contents_of(assignment, with_solution=with_solution)
     runtime = prepare_runtime(progress)
+    for_the_grader = contents.for_the_grader
+    if not assignment.folder.is_relative_to(SHIPPED.resolve()):  # which the project's tests try
+        names = unjudgeable_checks(assignment, for_the_grader, runtime, progress)
+        for_the_grader = for_the_grader | {UNJUDGEABLE: json.dumps(names).encode()}
     own = {**runtime.own, "icon.svg": (PACKAGE / "web" / "static" / "icon.svg").read_bytes()}
     offline = own.pop(OFFLINE)
     if contents.steps_the_rule:
@@ -37,7 +44,7 @@ def workbench_files(
     parts = {
         "packages": runtime.packages,
         "own": own,
-        "assignment": {"assignment.zip": zipped(contents.for_the_grader)},
+        "assignment": {"assignment.zip": zipped(for_the_grader)},
         "handed-out": contents.downloads,
     }
     folders = {name: f"{ASSETS}{name}-{digest(files)}/" for name, files in parts.items()}
@@ -69,12 +76,22 @@ def check_destination(folder: Path, assignment: Assignment) -> None:
         raise BadInput(
             f"{name} overlaps the assignment's own folder, which is private. Publish elsewhere."
         )
-    taken = [each for each in (PAGE, OFFLINE, LICENCES) if (folder / each).exists()]
-    if taken and not is_published(folder):
+    own = (PAGE, OFFLINE, LICENCES, MANIFEST)
+    taken = [each for each in own if (folder / each).exists()]
+    if taken and not _is_workbench(folder):
         raise BadInput(
             f"{name} already holds {listed(taken)}, and is not a published workbench. Nothing was "
             "written. Give a folder of its own to each assignment."
         )
+
+
+def _is_workbench(folder: Path) -> bool:
+    """Another program may have a file of the manifest's name."""
+    try:
+        manifest = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Manifest)
+    except (OSError, msgspec.DecodeError):
+        return False
+    return manifest.assignment.startswith(ASSETS)
 
 
 def write_workbench(files: Mapping[str, bytes], folder: Path) -> None:

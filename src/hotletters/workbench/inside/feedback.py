@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from hotletters.common.phrases import counted
 from hotletters.grader.assignment import Bug
@@ -14,6 +15,9 @@ from hotletters.grader.running.cases import Case
 from hotletters.grader.running.wording import case_text
 from hotletters.grader.sandbox.child.link import decode
 
+UNJUDGEABLE = "browser-unjudgeable.json"
+"""The published file that names the checks which even the solution fails in a browser."""
+_LATER = "This is judged when you hand in."
 _VERDICTS = {
     Status.PASSED: "Passed",
     Status.FAILED: "Failed",
@@ -23,15 +27,22 @@ _VERDICTS = {
 }
 
 
-def feedback_of(report: Report, *, hunted: Sequence[Bug], later: bool, steppable: bool) -> Any:
-    """`hunted` are the bugs that tests were tried on. With `later`, tests were not judged.
+def deferred(report: Report, names: Sequence[str]) -> Report:
+    """The report with no verdict on the named checks, where it would be no guide."""
+    if not names:
+        return report
+    why = f"{_LATER} This browser's Python would fail even correct work here."
+    checks = (c.undecided(Status.NOT_JUDGED, why) if c.name in names else c for c in report.checks)
+    table = tuple(row for row in report.table if row.check not in names)
+    return replace(report, checks=tuple(checks), table=table, start_here="")
 
-    `page/report.js` describes the result.
-    """
+
+def feedback_of(report: Report, *, hunted: Sequence[Bug], steppable: bool) -> Any:
+    """`hunted` are the bugs that tests were tried on. `page/report.js` describes the result."""
     return {
         "score": _points(report.score, report.out_of),
         "share": float(report.score / report.out_of) if report.out_of else 0,
-        "remark": _remark(report, later),
+        "remark": _remark(report),
         "notes": [note for note in (*report.notes, report.start_here) if note],
         "checks": [_check(check, steppable) for check in report.checks if _is_told(check)],
         "searchable": steppable and any(check.case for check in report.checks),
@@ -50,14 +61,14 @@ def _points(earned: Fraction, out_of: Fraction) -> str:
     return f"{number(earned)} / {number(out_of)}"
 
 
-def _remark(report: Report, later: bool) -> str:
+def _remark(report: Report) -> str:
     if report.faulty:
         return "The grader failed on some checks. Reload the page, or tell your teacher."
     unjudged = [check for check in report.checks if check.status is Status.NOT_JUDGED]
     if not unjudged:
         return "Full marks!" if report.score == report.out_of else ""
     points = number(sum((check.out_of for check in unjudged), Fraction(0)))
-    if later and all(check.tag.startswith("tests-") for check in unjudged):
+    if all(check.feedback.startswith(_LATER) for check in unjudged):
         return f"{points} more points are judged when you hand in."
     return f"Checks worth {points} points could not be judged."
 

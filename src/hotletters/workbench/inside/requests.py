@@ -23,7 +23,7 @@ from hotletters.grader.uploads.submission import find_submission
 from hotletters.workbench.inside import annotations, games, lesson, running, stepping
 from hotletters.workbench.inside.alarm import Alarm
 from hotletters.workbench.inside.execution import Execution
-from hotletters.workbench.inside.feedback import feedback_of
+from hotletters.workbench.inside.feedback import UNJUDGEABLE, deferred, feedback_of
 from hotletters.workbench.inside.linting import RUFF, Ruff
 from hotletters.workbench.inside.process import SLACK
 from hotletters.workbench.inside.sandbox import Sandboxes
@@ -65,12 +65,12 @@ class Actions:
         upload |= {"project.xml": b64decode(snap)} if snap else {}
         grader = self._grader
         grader.options = Options(locate=locate)
-        later = not grader.tools.reference.live
-        if self._settings.tests and not later:
+        if self._settings.tests and grader.tools.reference.live:
             report = self._sandboxes.with_pytest(lambda: grader.grade(upload))
         else:
             report = grader.grade(upload)
-        return feedback_of(report, hunted=self._assignment.planted, later=later, steppable=not snap)
+        report = deferred(report, json.loads(self._assignment.files.get(UNJUDGEABLE, "[]")))
+        return feedback_of(report, hunted=self._assignment.planted, steppable=not snap)
 
     def open(self, uploads: Files) -> object:
         """Find the student's files among these, as `grade` would."""

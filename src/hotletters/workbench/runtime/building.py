@@ -4,9 +4,12 @@ They are made in two cached stages: others' packages, which change only with the
 package's own scripts and Python, which change with its version.
 """
 
+import json
+import tempfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from hotletters import __version__
 from hotletters.common.writing import write_whole
@@ -36,18 +39,33 @@ class Runtime:
     own: Mapping[str, bytes]
     """The page's scripts and styles, and the grader."""
     licences: bytes
+    downloads: Path
+
+    def ask(self, assignment: bytes, action: str, details: Mapping[str, Any]) -> Any:
+        """The reply that a page with this zip of an assignment would get, by way of Node.js."""
+        files = {"wheels.zip": self.packages["wheels.zip"], GRADER: self.own[GRADER]}
+        files["assignment.zip"] = assignment
+        files["request.json"] = json.dumps([action, details]).encode()
+        with tempfile.TemporaryDirectory(prefix="hotletters-") as scratch:
+            for name, data in files.items():
+                write_whole(Path(scratch, name), data, durable=False)
+            script = Path(__file__).with_name("trial.mjs")
+            command = [*tools.node(), str(script), str(self.downloads), scratch]
+            tools.run(command, self.downloads, "Node.js could not try the browser's Python.")
+            return json.loads(Path(scratch, "reply.json").read_bytes())
 
 
 def prepare_runtime(progress: Callable[[str], None]) -> Runtime:
     """Download and build what the cache lacks. Raises `HotLettersError`."""
     downloads = downloaded(progress)
     python = _own_python()
-    sources = python | read_files(WORKBENCH / "page") | read_files(WORKBENCH / "worker", "*.js")
+    sources = python | read_files(WORKBENCH / "page") | read_files(WORKBENCH / "worker")
     sources |= read_files(PACKAGE / "web" / "static")
     own = cached(
         downloads / f"own-{digest(sources)}", lambda folder: _build_own(folder, downloads, python)
     )
-    return Runtime(read_files(downloads / "published"), read_files(own), licences(downloads))
+    packages = read_files(downloads / "published")
+    return Runtime(packages, read_files(own), licences(downloads), downloads)
 
 
 def _own_python() -> dict[str, bytes]:

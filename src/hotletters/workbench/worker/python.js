@@ -4,6 +4,7 @@
 import { loadPyodide } from "pyodide";
 import { Alarm, disconnect, limitMemory, limitWriting } from "./limits.js";
 import { lint, loadRuff } from "./ruff.js";
+import { OPTIONS, START } from "./start.mjs";
 
 /**
  * @typedef {object} Start
@@ -11,18 +12,6 @@ import { lint, loadRuff } from "./ruff.js";
  * @property {Record<string, string>} zips The address of each zip, by its name inside Python.
  * @property {number} memory The megabytes that Python may take, beyond what it starts with.
  */
-
-const START = `
-import sys, zipfile
-
-# A library in C cannot be imported from a zip.
-with zipfile.ZipFile("/lib/wheels.zip") as wheels:
-    wheels.extractall("/lib/native", [n for n in wheels.namelist() if n.startswith("msgspec/")])
-sys.path[:] = ["/lib/native", *filter(None, sys.path), "/lib/wheels.zip", "/lib/grader.zip"]
-
-from hotletters.workbench.inside.requests import start
-start
-`;
 
 /** @param {string} address */
 async function download(address) {
@@ -58,11 +47,10 @@ async function load({ packages, zips, memory }) {
   const ruff = download(`${packages}ruff.wasm`).then(loadRuff);
   Promise.all([files, ruff]).catch(fail);
   const pyodide = await loadPyodide({
+    ...OPTIONS,
     indexURL: packages,
     stdLibURL: `${packages}standard.zip`,
     createPyodideModule: (await import(`${packages}pyodide.asm.js`)).default,
-    env: { PYTHONHASHSEED: "0", PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1" },
-    jsglobals: {},
   });
   for (const { name, data } of await files) pyodide.FS.writeFile(`/lib/${name}`, data);
   const alarm = new Alarm(() => postMessage({ alive: true }));

@@ -1,0 +1,50 @@
+"""Trying an assignment's solution in the browser's Python, which is not the teacher's."""
+
+from collections.abc import Callable, Mapping
+
+from hotletters.common.errors import BadInput, HotLettersError
+from hotletters.common.phrases import printable
+from hotletters.grader import Grader, Options, Status
+from hotletters.grader.assignment import Assignment
+from hotletters.workbench.runtime import Runtime
+from hotletters.workbench.zips import zipped
+
+LINES_SHOWN = 12
+_CAUSES = (
+    "That Python has only the standard library and pytest. It also has no threads, processes, "
+    "tkinter or turtle, puts sets in another order, and may be newer than yours."
+)
+
+
+def unjudgeable_checks(
+    assignment: Assignment,
+    published: Mapping[str, bytes],
+    runtime: Runtime,
+    warn: Callable[[str], None],
+) -> list[str]:
+    """The names of the checks that the solution passes here and fails in a browser.
+
+    Raises `BadInput` if a browser could judge none of the solution's behaviour.
+    """
+    files = {name: assignment.text(f"solution/{name}") for name in assignment.settings.required}
+    reply = runtime.ask(zipped(published), "check", {"files": files})
+    if "refusal" in reply:
+        raise HotLettersError(f"The browser's Python could not grade. {reply['refusal']}")
+    there = reply["result"]["checks"]
+    sound = {each["name"] for each in there if each["status"] in ("passed", "not-judged")}
+    if len(sound) == len(there):
+        return []
+    with Grader(assignment, Options(locate=False)) as grader:
+        here = grader.grade({name: text.encode() for name, text in files.items()}).checks
+        row_count = sum(map(len, grader.tools.rows.values()))
+    names = [each.name for each in here if each.status is Status.PASSED and each.name not in sound]
+    if not names:
+        return []
+    told = (each["feedback"] for each in there if each["name"] in names)
+    lines = [*names, "The first says:", *next(told, "").split("\n")[:LINES_SHOWN]]
+    opening = "Your solution fails these checks in the browser's Python:"
+    evidence = "\n  ".join([opening, *map(printable, lines)])
+    if len(names) >= row_count:
+        raise BadInput(f"{evidence}\n{_CAUSES}\nNo work could be checked there.")
+    warn(f'{evidence}\n{_CAUSES}\nThey will read "judged when you hand in".')
+    return names
