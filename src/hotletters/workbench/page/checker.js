@@ -4,7 +4,7 @@
 import { announce } from "../../web/static/js/dom.js";
 import { settle, work } from "./activity.js";
 import { suspects } from "./lines.js";
-import { ask } from "./python.js";
+import { askAside } from "./python.js";
 import { showNoReport, showReport } from "./report.js";
 import { messageOf, part } from "./setup.js";
 import { lookForUpdate } from "./updates.js";
@@ -15,6 +15,8 @@ export class Checker {
   #busy = false;
   /** Counts edits and checks, so that a result is not marked on lines that have since moved. */
   #changes = 0;
+  /** One search runs at a time, so that one that is no longer wanted is never started. */
+  #search = Promise.resolve();
   #editor;
   #saved;
   #step;
@@ -31,12 +33,13 @@ export class Checker {
 
   outdate() {
     this.#changes++;
+    part("searching").hidden = true;
     document.body.classList.add("outdated");
   }
 
   /**
    * Returns whether there is new feedback.
-   * @param {Promise<string | undefined>} chosen A Snap! export to check in place of the editor's files.
+   * @param {Promise<string>} chosen A Snap! export to check in place of the editor's files.
    */
   async check(chosen) {
     if (this.#busy) return false;
@@ -45,6 +48,7 @@ export class Checker {
     const snap = await chosen;
     const files = snap ? {} : this.#editor.files;
     const changes = ++this.#changes;
+    part("searching").hidden = true;
     this.#editor.mark(suspects, []);
     try {
       /** @type {Report} */
@@ -54,7 +58,10 @@ export class Checker {
       part("feedback").scrollTop = 0;
       document.body.classList.toggle("outdated", !current);
       if (current && !snap) this.#saved.keepVersion(`Checked: ${report.score}`);
-      if (current && report.searchable) void this.#locate(files, changes);
+      if (current && report.searchable) {
+        part("searching").hidden = false;
+        this.#search = this.#search.then(() => this.#locate(files, changes, report.score));
+      }
       settle(report.score);
     } catch (error) {
       showNoReport(messageOf(error));
@@ -65,13 +72,14 @@ export class Checker {
     return true;
   }
 
-  /** @param {import("./setup.js").Files} files @param {number} changes */
-  async #locate(files, changes) {
-    part("searching").hidden = false;
+  /** @param {import("./setup.js").Files} files @param {number} changes @param {string} score */
+  async #locate(files, changes, score) {
+    if (changes !== this.#changes) return;
     /** @type {Report | null} */
-    const report = await ask("check", { files, locate: true }).catch(() => null); // the score stands without it
+    const report = await askAside("check", { files, locate: true }).catch(() => null); // the score stands without it
+    if (changes !== this.#changes) return;
     part("searching").hidden = true;
-    if (!report || changes !== this.#changes) return;
+    if (report?.score !== score) return; // work near a time limit can fare otherwise a second time
     const marks = this.#show(report, true);
     if (marks.length) announce(...marks.map(({ line, note }) => `Line ${line}: ${note}`));
   }

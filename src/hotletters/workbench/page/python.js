@@ -1,5 +1,6 @@
 // @ts-check
-// The page's end of the worker that runs Python: one request at a time, and a spare for when it is lost.
+// The page's end of the worker that runs Python: one request at a time, and a spare
+// for slow work and for when the first is lost.
 
 import { address, setup } from "./setup.js";
 
@@ -35,6 +36,8 @@ class Connection {
   /** Seconds since the last pulse. It counts only from a request's first pulse. */
   #silence = -Infinity;
   #worker;
+  /** @type {Promise<unknown>} */
+  #last = Promise.resolve();
   loaded = false;
   ended = false;
 
@@ -61,7 +64,14 @@ class Connection {
   }
 
   /** @param {string} request */
-  async ask(request) {
+  ask(request) {
+    const reply = this.#last.then(() => this.#askNow(request));
+    this.#last = reply.catch(() => {});
+    return reply;
+  }
+
+  /** @param {string} request */
+  async #askNow(request) {
     await this.ready;
     if (this.ended) throw new Error(STOPPED);
     this.#silence = -Infinity;
@@ -97,12 +107,17 @@ let onQuiet;
 /** Resolves when Python has first been idle for a while. */
 export const quiet = new Promise((resolve) => (onQuiet = resolve));
 
+function usableSpare() {
+  if (!spare || spare.ended) spare = new Connection();
+  return spare;
+}
+
 /** A spare starts in a quiet moment, so that it slows nothing that the student waits for. */
 function planSpare() {
   clearTimeout(spareTimer);
   spareTimer = setTimeout(() => {
     if (!current.loaded) return;
-    spare ??= new Connection();
+    usableSpare();
     onQuiet();
   }, SPARE_DELAY_MS);
 }
@@ -111,13 +126,20 @@ function planSpare() {
  * Have `inside/requests.py` do something. Rejects with a sentence for the student.
  * @param {string} action @param {object} [details] @returns {Promise<any>}
  */
-export async function ask(action, details = {}) {
+export function ask(action, details = {}) {
   const reply = last.then(() => {
     clearTimeout(spareTimer);
     return usable().ask(JSON.stringify([action, details]));
   });
   last = reply.then(planSpare, planSpare);
-  const { result, refusal } = await reply;
+  return reply.then(resultOf);
+}
+
+/** As `ask`, but of the spare, so that slow work holds up nothing else. @param {string} action @param {object} details */
+export const askAside = (action, details) => usableSpare().ask(JSON.stringify([action, details])).then(resultOf);
+
+/** @param {{ result?: any, refusal?: string }} reply */
+function resultOf({ result, refusal }) {
   if (refusal) throw new Error(refusal);
   return result;
 }
