@@ -47,6 +47,13 @@ def test_work_stored_in_format_1_opens(start):
     student.sees("#versions", "# older")
 
 
+def test_what_is_typed_is_what_the_file_holds(start):
+    student, text = start(), '"""Doc.""" + "{" + f(x[0])'
+    student.editor("hot.py").press("ControlOrMeta+a")
+    student.page.keyboard.type(text)
+    assert student.text("hot.py") == text
+
+
 def test_the_keyboard_can_leave_the_editor(start):
     student = start()
     student.writes("hot.py", "x")

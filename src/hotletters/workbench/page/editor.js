@@ -1,7 +1,6 @@
 // @ts-check
 // CodeMirror, with a tab for each file.
 
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
@@ -21,6 +20,7 @@ import { Tabs } from "./tabs.js";
 /** @type {import("@codemirror/state").AnnotationType<boolean>} */
 const alreadySaved = Annotation.define();
 
+// Nothing is closed automatically: typing a docstring in full would leave two quotes too many.
 const COMMON = [
   lineNumbers(),
   history(),
@@ -30,12 +30,11 @@ const COMMON = [
   indentUnit.of("    "),
   indentOnInput(),
   bracketMatching(),
-  closeBrackets(),
   EditorView.lineWrapping,
   // A dropped file is opened by the page, not pasted into the text.
   EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
   keymap.of([{ key: "Mod-Enter", run: () => true }]), // the page's key for Check
-  keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap, ...lintKeymap, indentWithTab]),
+  keymap.of([...defaultKeymap, ...searchKeymap, ...historyKeymap, ...lintKeymap, indentWithTab]),
   suspects.field,
   stepped.field,
 ];
