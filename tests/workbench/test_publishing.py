@@ -111,7 +111,7 @@ def test_publishing_again_takes_the_solution_away_and_leaves_other_files(hotlett
     publish = ("assignment", "publish", "hot-letters", site)
     assert "determined student" in hotletters(*publish, "--with-solution", timeout=900).stdout
     assert "100 / 100" in hotletters("grade", site, work).stdout
-    assert "holds no solution" in hotletters(*publish).stdout
+    assert re.search(r"holds no solution.*\n.*also has CNAME\.", hotletters(*publish).stdout)
     assert "64 / 100" in hotletters("grade", site, work).stdout
     assert leaks(load_assignment("hot-letters"), site) == []
     assert (site / "CNAME").read_text() == "mine"
@@ -129,9 +129,12 @@ def test_publishing_again_takes_the_solution_away_and_leaves_other_files(hotlett
 def test_a_destination_that_would_lose_or_expose_something_is_refused(hotletters, tmp_path):
     own = save(load_assignment("lite").files, tmp_path / "course" / "lite")
     home = save({"index.html": b"my page"}, tmp_path / "home")
+    blog = save({"index.html": b"my page", "published.json": b"[1]"}, tmp_path / "blog")
     for destination, cause in (
+        (blog, "is not a published workbench"),
         (home, "already holds index.html"),
         (home / "index.html", "is a file"),
+        (home / "index.html" / "site", "is a file"),
         (own / "public", "private"),
         (own.parent, "private"),
     ):

@@ -197,7 +197,7 @@ def publish(assignment: str, dest: Path, with_solution: bool) -> None:
     first use needs npm and a network. Publishing to the same DEST again replaces the old version.
     """
     from hotletters.grader import load_assignment
-    from hotletters.workbench.publishing import check_destination, write_workbench
+    from hotletters.workbench.publishing import check_destination, other_files, write_workbench
 
     loaded = load_assignment(assignment)
     check_destination(dest, loaded)
@@ -206,4 +206,7 @@ def publish(assignment: str, dest: Path, with_solution: bool) -> None:
     megabytes = sum(map(len, files.values())) / 1e6
     click.echo(printable(f"Wrote the workbench to {dest} ({megabytes:.0f} MB)."))
     click.echo(solution_remark(loaded, with_solution))
+    if others := other_files(dest):
+        names = printable(listed([*others[:5], *(["more"] if others[5:] else [])]))
+        click.echo(f"The folder also has {names}. Remove whatever students should not see.")
     click.echo("Put the whole folder on any web space, and give students its address.")

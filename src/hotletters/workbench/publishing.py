@@ -24,6 +24,7 @@ from hotletters.workbench.zips import unzipped, zipped
 ASSETS = "workbench-files/"
 """Every path in this folder holds a digest of its content, so a browser may keep it for ever."""
 PAGE, OFFLINE, LICENCES = "index.html", "offline.js", "licences.txt"
+_AT_THE_TOP = (PAGE, OFFLINE, LICENCES, MANIFEST)
 _RULE = ("__init__", "errors", "letters", "passes", "tiles")
 
 
@@ -32,6 +33,8 @@ def workbench_files(
 ) -> dict[str, bytes]:
     """Each file by its path, in an order that is safe to write. Raises `HotLettersError`."""
     contents = contents_of(assignment, with_solution=with_solution)
+    if "TODO:" in contents.lesson:
+        progress('handout.md still has a line with "TODO:", which students will read.')
     runtime = prepare_runtime(progress)
     for_the_grader = contents.for_the_grader
     if not assignment.folder.is_relative_to(SHIPPED.resolve()):  # which the project's tests try
@@ -70,14 +73,14 @@ def _with_the_rule(grader: bytes) -> bytes:
 def check_destination(folder: Path, assignment: Assignment) -> None:
     """Raises `BadInput` if publishing there would lose a file or give the solution away."""
     name, place = quoted(str(folder), 200), folder.resolve()
-    if folder.exists() and not folder.is_dir():
-        raise BadInput(f"{name} is a file. Give a folder to write into.")
+    for path in (folder, *folder.parents):
+        if path.exists() and not path.is_dir():
+            raise BadInput(f"{quoted(str(path), 200)} is a file. Give a folder to write into.")
     if place.is_relative_to(assignment.folder) or assignment.folder.is_relative_to(place):
         raise BadInput(
             f"{name} overlaps the assignment's own folder, which is private. Publish elsewhere."
         )
-    own = (PAGE, OFFLINE, LICENCES, MANIFEST)
-    taken = [each for each in own if (folder / each).exists()]
+    taken = [each for each in _AT_THE_TOP if (folder / each).exists()]
     if taken and not _is_workbench(folder):
         raise BadInput(
             f"{name} already holds {listed(taken)}, and is not a published workbench. Nothing was "
@@ -92,6 +95,12 @@ def _is_workbench(folder: Path) -> bool:
     except (OSError, msgspec.DecodeError):
         return False
     return manifest.assignment.startswith(ASSETS)
+
+
+def other_files(folder: Path) -> list[str]:
+    """The names in a published folder that are no part of the workbench."""
+    names = {path.name for path in folder.iterdir()}
+    return sorted(names - {*_AT_THE_TOP, ASSETS.rstrip("/")})
 
 
 def write_workbench(files: Mapping[str, bytes], folder: Path) -> None:
