@@ -5,7 +5,9 @@ import re
 from tests.chromium import axe_findings
 from tests.grader.kinds import assignment, task
 from tests.grader.work import zipped
+from tests.snap.solutions import SOLUTIONS
 from tests.workbench.driving import PATIENCE_MS, model, publish, serving
+from tools.snap_notation import blocks_export
 
 HOT = model("hot-letters")
 TAKES_NOTHING = HOT["hot.py"].replace("-= 1", "-= 0")
@@ -15,6 +17,17 @@ IS_IN_VIEW = """(selector) => {
   return [[box.left + 1, box.top + 1], [box.right - 1, box.bottom - 1]].every(
     (corner) => node.contains(document.elementFromPoint(...corner)));
 }"""
+
+DRAWS = """import random, secrets, time
+began = time.time()
+drawn = [random.random(), random.Random().random(), secrets.token_hex(4)]
+for seed in (None, began):
+    random.seed(seed)
+    drawn.append(random.random())
+print(drawn)
+input("Again?")
+print("time has passed" if time.time() - began > 0.02 else "no time")
+"""
 
 
 def assert_accessible(student):
@@ -60,6 +73,9 @@ def test_a_mistake_is_found_marked_stepped_through_and_played(published, visit):
     student.sees(".rule .verdict", "(t)[o](o)")
     assert_accessible(student)
 
+    student.presses("Test")
+    student.sees("#screen [data-status=empty] >> nth=0", "checks nothing")
+
     student.writes("hot.py", "type Word = str\nletters = [each for each in 'ab']\nprint(missing)\n")
     student.sees(".marks:visible", "problems")
     page.locator(".marks:visible button").click()
@@ -97,7 +113,9 @@ def test_a_mistake_is_found_marked_stepped_through_and_played(published, visit):
     student.writes("hot.py", "def score(guess, answer):\n    return '[q]' * len(guess)\n")
     student.goes_to("Play")
     student.sees("#game-note", "Guess a word")
-    types(student, "Your guess", "crane")
+    for letter in "crane":
+        page.locator("#letters .tile", has_text=letter).click()
+    student.presses("Guess")
     student.sees("#board", "[q]" * 5)
     assert_accessible(student)
     student.writes("hot.py", "def score(guess, answer):\n    pass\n")
@@ -105,7 +123,7 @@ def test_a_mistake_is_found_marked_stepped_through_and_played(published, visit):
     student.sees("#game-note", "gave None")
 
 
-def test_programs_read_input_and_runaways_are_stopped(published, visit):
+def test_programs_read_input_and_runaways_are_stopped(published, visit, tmp_path):
     student = visit(published("lite")[1], viewport={"width": 768, "height": 1024})
     solution = model("lite")["lite.py"]
     runs(student, "lite.py", solution)
@@ -123,13 +141,27 @@ def test_programs_read_input_and_runaways_are_stopped(published, visit):
         types(student, "Your guess", guess)
         student.sees("#game-note", after)
 
-    runs(student, "lite.py", "import random\nn = random.random()\nprint(n)\ninput()\nprint(n)")
+    runs(student, "lite.py", DRAWS)
+    student.sees("#screen", "Again?")
+    drawn = student.page.locator("#screen pre").inner_text().split("\n")[0]
+    types(student, "Again?", "")
+    student.sees("#screen", f"{drawn} Again? time has passed")
+    runs(student, "lite.py", "import uuid\nprint(uuid.uuid4())\ninput()")
     types(student, "Input", "")
-    student.sees("#screen", "has ended")
-    before, after = student.page.locator("#screen pre").inner_text().split()
-    assert before == after
+    student.sees("#notice", "printed something else")
+
+    runs(student, "lite.py", "import sys\nprint(sys.stdin.readlines())")
+    for line in ("a", ""):
+        student.page.locator("#screen input:not([readonly])").fill(line)
+        student.page.keyboard.press("Enter")
+    student.page.locator("#screen input:not([readonly])").press("Control+d")
+    student.sees("#screen", r"['a\n', '\n']")
 
     for text, told in {
+        "import decimal, math\nmath.pi = decimal.getcontext().prec = 3": "printed nothing",
+        "import decimal, math\nprint(math.pi, decimal.getcontext().prec)": "3.141592653589793 28",
+        "print('a \\033[32mgreen\\033[0m word')": "a green word",
+        "import turtle": "without turtle",
         "print('<b>x</b>')\n{'a': 1}['n']": re.compile(r"<b>x</b>.*KeyError.*line 2", re.DOTALL),
         "while True:\n    print('more' * 100)": "printed so much",
         "bytearray(10**9)": "ran out of memory",
@@ -148,6 +180,10 @@ def test_programs_read_input_and_runaways_are_stopped(published, visit):
     student.sees("#notice", "Nothing was opened")
     student.opens({"mine.py": solution})
     assert student.checks() == "10 / 10"
+
+    export = blocks_export(*next(iter(SOLUTIONS.values()))).replace("<blocks", "<!-- é --><blocks")
+    student.opens({"my.xml": export})
+    assert student.downloads(tmp_path).read_bytes() == export.encode()
 
 
 def test_a_teachers_own_assignment_works_offline_and_is_updated(tmp_path, visit):

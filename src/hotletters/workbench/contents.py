@@ -3,6 +3,7 @@
 import base64
 import mimetypes
 import re
+import shlex
 import sys
 from dataclasses import dataclass
 from html import unescape
@@ -18,6 +19,7 @@ from hotletters.grader.assignment import NONSENSE, SETTINGS, Assignment
 from hotletters.grader.assignment.published import RECORDING
 from hotletters.grader.checks.lint import Lint, ruff_settings, selected_rules
 from hotletters.grader.lessons import lesson_of
+from hotletters.grader.running.cases import Case
 from hotletters.grader.running.recorded import record
 from hotletters.workbench.inside.feedback import call_of
 from hotletters.workbench.inside.linting import RUFF
@@ -39,6 +41,8 @@ class Contents:
     """Whatever else is handed out."""
     example: dict[str, Any]
     """The first thing to step through."""
+    runs: dict[str, dict[str, Any]]
+    """For each of the student's modules, the arguments and the data files that Run begins with."""
 
     @property
     def steps_the_rule(self) -> bool:
@@ -69,7 +73,16 @@ def contents_of(assignment: Assignment, *, with_solution: bool) -> Contents:
     files = _published(assignment, with_solution)
     files |= {RECORDING: recording, RUFF: msgspec.json.encode(_ruff_for_browsers(assignment))}
     example = call_of(rows[0].cases[0]) if rows else {"code": "", "typed": []}
-    return Contents(with_solution, _lesson(assignment), files, starter, given, others, example)
+    runs = {name: _run_of(name, [row.cases[0] for row in rows]) for name in settings.sources}
+    lesson = _lesson(assignment)
+    return Contents(with_solution, lesson, files, starter, given, others, example, runs)
+
+
+def _run_of(file: str, cases: list[Case]) -> dict[str, Any]:
+    """Arguments are `None` for a file that is never given any."""
+    own = [case for case in cases if case.is_program and case.file == file]
+    case = next((each for each in own if each.arguments), own[0] if own else Case(file))
+    return {"arguments": shlex.join(map(str, case.arguments)) or None, "data": case.files or {}}
 
 
 def _published(assignment: Assignment, with_solution: bool) -> dict[str, bytes]:
@@ -105,11 +118,15 @@ def _lesson(assignment: Assignment) -> str:
     """The lesson without its title, which the page has, and with its pictures inside it."""
 
     def inlined(image: re.Match[str]) -> str:
+        if re.match("(?i)https?://", image[2]):  # the page asks nothing of another site
+            described = re.search(r'alt="([^"]+)"', image[0])
+            return f'<a href="{image[2]}">Picture: {described[1] if described else image[2]}</a>'
         name = unquote(unescape(image[2])).removeprefix("./")
         kind = mimetypes.guess_type(name)[0] or ""
         if name not in assignment.files or not kind.startswith("image/"):
             return image[0]
-        return f'{image[1]}"data:{kind};base64,{base64.b64encode(assignment.files[name]).decode()}"'
+        data = base64.b64encode(assignment.files[name]).decode()
+        return f'{image[1]}"data:{kind};base64,{data}"{image[3]}'
 
     html = re.sub(r"\A\s*<h1>.*?</h1>", "", lesson_of(assignment).html)
-    return re.sub(r'(<img [^>]*?src=)"([^"]+)"', inlined, html)
+    return re.sub(r'(<img [^>]*?src=)"([^"]+)"([^>]*>)', inlined, html)

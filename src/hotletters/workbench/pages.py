@@ -41,7 +41,7 @@ def page(assignment: Assignment, contents: Contents, places: Places, version: st
         "memory": settings.limits.memory_mb,
         "tiles": contents.has_tiles,
         "example": contents.example,
-        "programs": settings.sources,
+        "runs": contents.runs,
         "game": game,
         "words": english.answers(english.DEFAULT_LENGTH, easy=True) if game else [],
     }

@@ -21,6 +21,8 @@ from hotletters.grader.sandbox.child.errors import raised
 from hotletters.grader.sandbox.child.explaining import explain
 from hotletters.grader.sandbox.child.workspace import Workspace
 from hotletters.workbench.inside.alarm import Alarm, TimeIsUp
+from hotletters.workbench.inside.feedback import NO_MODULE
+from hotletters.workbench.inside.replay import repeatable_chance
 from hotletters.workbench.inside.terminal import Flood, Question, Terminal
 from hotletters.workbench.inside.world import World
 
@@ -39,11 +41,16 @@ class Execution:
     """`case` supplies the typed lines, the results of `random` and any files to begin with."""
 
     def __init__(
-        self, alarm: Alarm, assignment: Assignment, files: Mapping[str, str], case: Case
+        self,
+        alarm: Alarm,
+        assignment: Assignment,
+        files: Mapping[str, str],
+        case: Case,
+        moments: Iterable[float] = (),
     ) -> None:
         self.files, self._alarm, self._case = files, alarm, case
         self.workspace = Workspace(files, assignment.given)
-        self.terminal = Terminal(case.typed, self.halt)
+        self.terminal = Terminal(case.typed, self.halt, case.eof, moments)
         self.reason: Question | Flood | str | None = None
         """Why the run was halted, if it was."""
         self.failure = ""
@@ -62,7 +69,8 @@ class Execution:
         chance = Chance()
         chance.begin(self._case.random, self._case.seed)
         drawing = [(random, *each) for each in chance.functions.items() if self._case.random]
-        world = World(FOLDER, [*self.terminal.changes, *drawing, (os, "_exit", leave_program)])
+        changes = [*self.terminal.changes, *repeatable_chance(self._case.seed), *drawing]
+        world = World(FOLDER, [*changes, (os, "_exit", leave_program)])
         world.stock({})
         with world:
             random.seed(self._case.seed)
@@ -110,7 +118,8 @@ def error_text(error: BaseException, files: Mapping[str, str]) -> str:
     # pytest compiles a file under its whole path.
     texts = {**files, **{str(FOLDER / name): text for name, text in files.items()}}
     explanation = "" if told.name in _LIMITS else printable(explain(error, texts))
-    return "\n".join(filter(None, [opening, *_places(error, files), explanation]))
+    lacking = NO_MODULE if isinstance(error, ModuleNotFoundError) else ""
+    return "\n".join(filter(None, [opening, *_places(error, files), explanation, lacking]))
 
 
 def _places(error: BaseException, files: Mapping[str, str]) -> Iterable[str]:

@@ -17,6 +17,10 @@ from hotletters.grader.sandbox.child.link import decode
 
 UNJUDGEABLE = "browser-unjudgeable.json"
 """The published file that names the checks which even the solution fails in a browser."""
+NO_MODULE = (
+    "Python in a browser has only pytest and the standard library, without turtle or tkinter. "
+    "Your teacher's Python may have more."
+)
 _LATER = "This is judged when you hand in."
 _VERDICTS = {
     Status.PASSED: "Passed",
@@ -39,12 +43,13 @@ def deferred(report: Report, names: Sequence[str]) -> Report:
 
 def feedback_of(report: Report, *, hunted: Sequence[Bug], steppable: bool) -> Any:
     """`hunted` are the bugs that tests were tried on. `page/report.js` describes the result."""
+    lacking = NO_MODULE if any("No module named" in c.feedback for c in report.checks) else ""
     return {
         "score": _points(report.score, report.out_of),
         "share": float(report.score / report.out_of) if report.out_of else 0,
         "remark": _remark(report),
-        "notes": [note for note in (*report.notes, report.start_here) if note],
-        "checks": [_check(check, steppable) for check in report.checks if _is_told(check)],
+        "notes": [note for note in (*report.notes, lacking, report.start_here) if note],
+        "checks": [_check(check, steppable) for check in _in_reading_order(report)],
         "searchable": steppable and any(check.case for check in report.checks),
         "table": _detail_table(report),
         "bugs": _bugs(report, hunted) if hunted else None,
@@ -73,8 +78,10 @@ def _remark(report: Report) -> str:
     return f"Checks worth {points} points could not be judged."
 
 
-def _is_told(check: Check) -> bool:
-    return bool(check.feedback) or check.status is not Status.SKIPPED
+def _in_reading_order(report: Report) -> list[Check]:
+    """The check to start with comes first. One with nothing to tell is left out."""
+    told = (c for c in report.checks if c.feedback or c.status is not Status.SKIPPED)
+    return sorted(told, key=lambda check: f'"{check.name}"' not in report.start_here)
 
 
 def _check(check: Check, steppable: bool) -> dict[str, Any]:

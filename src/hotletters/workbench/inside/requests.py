@@ -1,6 +1,7 @@
 """What the page can ask for. A request is `[action, details]` as JSON, and so is each reply."""
 
 import json
+import shlex
 import time
 import traceback
 from base64 import b64decode, b64encode
@@ -30,7 +31,6 @@ from hotletters.workbench.inside.sandbox import Sandboxes
 from hotletters.workbench.zips import unzipped
 
 ARCHIVE = Path("/lib/assignment.zip")
-SEEDS = 1 << 32
 _APOLOGY = "The workbench failed here. It is not your fault. Reload the page, or tell your teacher."
 
 Files = dict[str, str]
@@ -90,9 +90,25 @@ class Actions:
         files = {name: source.text for name, source in found.files.items()}
         return {"files": files, "snap": None, "note": note + (rivals if found.ambiguous else "")}
 
-    def run(self, files: Files, file: str, typed: list[str], seed: float) -> object:
-        case = Case(file, typed=tuple(typed), seed=int(seed * SEEDS))
-        return running.run_program(self._execution(files, case), file)
+    def run(
+        self,
+        files: Files,
+        file: str,
+        arguments: str,
+        data: Files,
+        typed: list[str],
+        moments: list[float],
+        eof: bool,
+    ) -> object:
+        """`data` are files for the program to read. `Terminal` describes the rest."""
+        try:
+            words = shlex.split(arguments)
+        except ValueError:
+            raise BadInput("A quote or a backslash in the arguments is not finished.") from None
+        seed = int(moments[0] * 1000)
+        case = Case(file, arguments=words, typed=tuple(typed), files=data, eof=eof, seed=seed)
+        execution = Execution(self._alarm, self._assignment, files, case, moments)
+        return running.run_program(execution, case)
 
     def test(self, files: Files) -> object:
         from hotletters.workbench.inside.testing import run_tests  # pytest is slow to import

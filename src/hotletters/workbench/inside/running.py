@@ -1,9 +1,11 @@
 """Run: the student's file as a program."""
 
+import re
 import sys
 from typing import Any
 
 from hotletters.common.phrases import printable
+from hotletters.grader.sandbox.child.cases import Case
 from hotletters.workbench.inside.execution import Execution
 from hotletters.workbench.inside.terminal import Question
 
@@ -11,23 +13,24 @@ LINES_OF_A_FILE = 20
 FILES_SHOWN = 5
 
 
-def run_program(execution: Execution, file: str) -> dict[str, Any]:
+def run_program(execution: Execution, case: Case) -> dict[str, Any]:
     """What was shown up to the last line typed, what came after it, and how the run ended."""
-    execution.attempt(lambda: run_as_main(execution, file, []))
+    execution.attempt(lambda: run_as_main(execution, case))
     transcript, answered = execution.terminal.transcript, execution.terminal.answered
     question = execution.reason if isinstance(execution.reason, Question) else None
+    can_end = any(re.search("EOFError|stdin", text) for text in execution.files.values())
     return {
         "earlier": transcript[:answered],
         "latest": transcript[answered:],
-        "asks": question and question._asdict(),
+        "asks": question and question._asdict() | {"can_end": can_end},
         "ending": "" if question else _ending(execution),
         "failed": bool(execution.failure) and not question,
     }
 
 
-def run_as_main(execution: Execution, file: str, arguments: list[Any]) -> None:
-    sys.argv = [file, *map(str, arguments)]
-    execution.workspace.run(file, "__main__")
+def run_as_main(execution: Execution, case: Case) -> None:
+    sys.argv = [case.file, *map(str, case.arguments if case.is_program else ())]
+    execution.workspace.run(case.file, "__main__")
 
 
 def _ending(execution: Execution) -> str:

@@ -2,10 +2,12 @@
 
 import ast
 import inspect
+import re
 import reprlib
 import sys
 from collections import deque
 from collections.abc import Iterable
+from importlib import import_module
 from itertools import islice
 from traceback import walk_stack
 from types import FrameType, ModuleType
@@ -40,12 +42,12 @@ def record(execution: Execution, case: Case, code: str) -> dict[str, Any]:
 
     def act() -> None:
         if statements:
-            names = _names_of(execution, case.file)
+            names = _names_of(execution, case.file, code)
             sys.settrace(recorder.trace)
             results.extend(_take(each, names, execution) for each in statements)
         else:
             sys.settrace(recorder.trace)
-            run_as_main(execution, case.file, case.arguments)
+            run_as_main(execution, case)
 
     execution.attempt(act)
     failure = _NO_LINE if isinstance(execution.reason, Question) else execution.failure
@@ -60,12 +62,18 @@ def record(execution: Execution, case: Case, code: str) -> dict[str, Any]:
     }
 
 
-def _names_of(execution: Execution, file: str) -> dict[str, Any]:
+def _names_of(execution: Execution, file: str, code: str) -> dict[str, Any]:
+    """Those of `file`, and any that the code uses from the student's other files."""
     from decimal import Decimal
     from fractions import Fraction
 
     module = execution.workspace.run(file, file.removesuffix(".py"))
-    return {"Decimal": Decimal, "Fraction": Fraction, **vars(module)}
+    names = {"Decimal": Decimal, "Fraction": Fraction, **vars(module)}
+    for other, text in execution.files.items():
+        for name in re.findall(r"(?m)^(?:def|class) (\w+)", text):
+            if other != file and name not in names and name in re.findall(r"\w+", code):
+                names[name] = getattr(import_module(other.removesuffix(".py")), name, None)
+    return names
 
 
 def _take(statement: ast.stmt, names: dict[str, Any], execution: Execution) -> str:

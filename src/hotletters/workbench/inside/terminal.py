@@ -3,17 +3,20 @@
 import builtins
 import getpass
 import io
+import re
 import sys
 import time
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, NoReturn
 
 from hotletters.grader.sandbox.child import console
+from hotletters.workbench.inside.replay import Clock
 
 MOST_PRINTED = 50_000
 MOST_PIECES = 5_000
 LONGEST_PAUSE = 5.0
 _HIDDEN = "•" * 4
+_COLOUR_OR_MOVE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
 class Question(NamedTuple):
@@ -32,18 +35,32 @@ class _Keyboard(io.TextIOBase):
         self._read = read
 
     def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
-        return f"{self._read()}\n"
+        try:
+            return f"{self._read()}\n"
+        except EOFError:
+            return ""
 
     def read(self, size: int | None = -1, /) -> str:
-        """An empty line stands for the end of the input."""
-        return "".join(iter(self.readline, "\n"))
+        return "".join(iter(self.readline, ""))
 
 
 class Terminal:
-    """Records a dialogue as pieces of `[kind, text]`. `halt` must end the run, for a reason."""
+    """Records a dialogue as pieces of `[kind, text]`. `halt` must end the run, for a reason.
 
-    def __init__(self, typed: Iterable[str], halt: Callable[[Question | Flood], NoReturn]) -> None:
-        self._typed, self._halt = iter(typed), halt
+    With `eof`, the input ends after `typed`. `moments` are when the run began, and when each line
+    was typed.
+    """
+
+    def __init__(
+        self,
+        typed: Iterable[str],
+        halt: Callable[[Question | Flood], NoReturn],
+        eof: bool = False,
+        moments: Iterable[float] = (),
+    ) -> None:
+        self._typed, self._halt, self._eof = iter(typed), halt, eof
+        self._clock, self._moments = Clock(), iter(moments)
+        self._set_clock()
         self.transcript: list[list[str]] = []
         self.answered = 0
         """How much of the transcript ends with the last line typed."""
@@ -58,12 +75,17 @@ class Terminal:
             (time, "sleep", self._sleep),
             (builtins, "exit", console.leave_program),
             (builtins, "quit", console.leave_program),
+            *self._clock.changes,
         ]
+
+    def _set_clock(self) -> None:
+        if moment := next(self._moments, None):
+            self._clock.set(moment)
 
     def show(self, kind: str, text: str) -> None:
         if self.halted:
             return
-        text = text[: MOST_PRINTED - self._size]
+        text = _COLOUR_OR_MOVE.sub("", text[: MOST_PRINTED - self._size])
         last = self.transcript[-1] if self.transcript[self.answered :] else ["", ""]
         if last[0] == kind != "pause" and not last[1].endswith("\n"):
             last[1] += text
@@ -76,10 +98,13 @@ class Terminal:
     def _input(self, prompt: object = "", *, secret: bool = False) -> str:
         self.show("printed", str(prompt))
         line = next(self._typed, None)
+        if line is None and self._eof:
+            raise EOFError("EOF when reading a line")
         if line is None:
             self._halt(Question(str(prompt), secret))
         self.show("typed", f"{_HIDDEN if secret else line}\n")
         self.answered = len(self.transcript)
+        self._set_clock()
         return line
 
     def _getpass(self, prompt: str = "Password: ", stream: object = None) -> str:
@@ -87,4 +112,5 @@ class Terminal:
 
     def _sleep(self, seconds: float) -> None:
         """The page makes the pause, as it shows what was printed."""
+        self._clock.skip(seconds)
         self.show("pause", str(min(float(seconds), LONGEST_PAUSE)))

@@ -101,6 +101,8 @@ class _Results:
         try:
             return (yield)
         finally:
+            if self._status == "passed" and _is_empty(item):
+                self._status, self._detail = "empty", "It has no assert yet, so it checks nothing."
             examples = isinstance(item, pytest.DoctestItem)
             name = item.name.partition(".")[2] or item.name if examples else item.name
             self._end(f"The examples of {name}" if examples else name)
@@ -140,6 +142,12 @@ class _Results:
         for label, text in (("wanted", example.want), ("got", failure.got)):
             lines += _indented(f"  {label:<7} {text.strip() or 'nothing, or None'}")
         return "\n".join(lines)
+
+
+def _is_empty(item: pytest.Item) -> bool:
+    """Whether the test uses no name at all, as one from a starter does."""
+    code = getattr(getattr(item, "function", None), "__code__", None)
+    return code is not None and not code.co_names and set(code.co_varnames) <= {"self"}
 
 
 def _indented(text: str) -> list[str]:

@@ -5,11 +5,14 @@ with it changes only their own practice score.
 """
 
 import builtins
+import decimal
 import getpass
+import math
 import os
 import random
 import shutil
 import signal
+import string
 import sys
 import time
 from collections.abc import Mapping
@@ -19,20 +22,22 @@ from typing import Any, NamedTuple
 
 from hotletters.grader.sandbox.child import console
 from hotletters.grader.sandbox.child.workspace import write_file
+from hotletters.workbench.inside.replay import CLOCKS
 
 _NAMES = (
     *((sys, name) for name in ("stdin", "stdout", "stderr", "argv", "path", "meta_path")),
     (getpass, "getpass"),
     (os, "_exit"),
-    (time, "sleep"),
+    *((time, name) for name in ("sleep", *CLOCKS)),
 )
-_WHOLE_MODULES = (builtins, random)
+_WHOLE_MODULES = (builtins, math, random, string)
 
 
 class _State(NamedTuple):
     values: list[Any]
     namespaces: list[dict[str, Any]]
     random: tuple[Any, ...]
+    decimals: decimal.Context
     recursion: int
     on_alarm: Any
     folder: str
@@ -47,6 +52,7 @@ class _State(NamedTuple):
             [getattr(module, name, None) for module, name in _NAMES],
             [vars(module).copy() for module in _WHOLE_MODULES],
             random.getstate(),
+            decimal.getcontext().copy(),
             sys.getrecursionlimit(),
             signal.getsignal(signal.SIGALRM),
             folder,
@@ -61,6 +67,7 @@ class _State(NamedTuple):
         for (module, name), value in zip(_NAMES, self.values, strict=True):
             setattr(module, name, value)
         random.setstate(self.random)
+        decimal.setcontext(self.decimals.copy())
         sys.setrecursionlimit(self.recursion)
         signal.signal(signal.SIGALRM, self.on_alarm)
         os.makedirs(self.folder, exist_ok=True)

@@ -35,8 +35,6 @@ export async function work(doing, action, details) {
   }
 }
 
-/** @typedef {typeof work} Work */
-
 /** @param {string} text Empty takes the notice away. */
 export function notify(text) {
   part("notice-text").textContent = text;

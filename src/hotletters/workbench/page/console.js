@@ -2,17 +2,23 @@
 // The screen under the editor, for Run and Test.
 
 import { announce, element, unseen } from "../../web/static/js/dom.js";
+import { notify, work } from "./activity.js";
 import { sign } from "./report.js";
-import { messageOf, part } from "./setup.js";
+import { field, messageOf, part, setup } from "./setup.js";
 import { prose, withTiles } from "./text.js";
 
 /**
  * @typedef {import("./setup.js").Files} Files
  * @typedef {["printed" | "error" | "typed" | "pause", string][]} Transcript
- * @typedef {import("./activity.js").Work} Work
+ * @typedef {{ prompt: string, secret: boolean, can_end: boolean }} Question
  */
 
+const NOT_REPEATED =
+  "Run starts your program again for each line that you type, and this time it printed something else before that line. " +
+  "Reading the date or the time can cause that.";
+
 const screen = part("screen");
+let lastRun = "";
 /** Counts what has been started here, so that a late reply to something older is dropped. */
 let turn = 0;
 
@@ -20,6 +26,7 @@ let turn = 0;
 function begin(title) {
   part("console").hidden = false;
   part("console-title").textContent = title;
+  part("arguments-form").hidden = true;
   screen.replaceChildren();
   return ++turn;
 }
@@ -28,6 +35,11 @@ part("close-console").addEventListener("click", () => {
   turn++;
   part("console").hidden = true;
   part("run").focus();
+});
+
+part("arguments-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  part("run").click();
 });
 
 /** @param {Transcript[number]} piece */
@@ -42,48 +54,72 @@ function add(...nodes) {
   screen.scrollTop = screen.scrollHeight;
 }
 
-/** Resolves with the next line that the student enters. @param {HTMLElement} output @param {string} prompt @param {boolean} secret */
-function typedLine(output, prompt, secret) {
+/**
+ * Resolves with the next line that the student enters, or with null if they end the input.
+ * @param {HTMLElement} output @param {Question} question @returns {Promise<string | null>}
+ */
+function typedLine(output, { prompt, secret, can_end: canEnd }) {
   const attributes = { "aria-label": prompt || "Input", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
   const input = element("input", { ...attributes, type: secret ? "password" : "text" });
-  const form = element("form", {}, input);
+  const end = element("button", { type: "button", class: "quiet" }, "End the input (Ctrl+D)");
+  const form = element("form", {}, input, ...(canEnd ? [end] : []));
   output.append(form);
   input.focus();
-  return new Promise((resolve) =>
-    form.addEventListener("submit", (/** @type {Event} */ event) => {
+  return new Promise((resolve) => {
+    /** @param {Event} event @param {string | null} line */
+    const finish = (event, line) => {
       event.preventDefault();
       input.readOnly = true;
-      resolve(input.value);
-    }),
-  );
+      resolve(line);
+    };
+    form.addEventListener("submit", (/** @type {Event} */ event) => finish(event, input.value));
+    end.addEventListener("click", (/** @type {Event} */ event) => finish(event, null));
+    input.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => event.ctrlKey && event.key === "d" && finish(event, null));
+  });
 }
+
+/** @param {Transcript} pieces */
+const textOf = (pieces) => pieces.flatMap(([kind, text]) => (kind === "pause" ? [] : [text])).join("");
 
 /**
  * A worker cannot wait for a key. So each line that is typed runs the program again from its
- * start, with all the lines so far and the same random numbers.
- * @param {Work} work @param {Files} files @param {string} file
+ * start, with all the lines so far, the same random numbers and the same clock.
+ * @param {Files} files @param {string} file
  */
-export async function run(work, files, file) {
+export async function run(files, file) {
   const mine = begin(`Running ${file}`);
-  const seed = Math.random();
+  const { data, arguments: words } = setup.runs[file];
+  part("arguments-form").hidden = words === null;
+  if (file !== lastRun) field("arguments").value = words ?? "";
+  lastRun = file;
   /** @type {string[]} */
   const typed = [];
+  const request = { files, file, data, arguments: field("arguments").value, typed, moments: [Date.now() / 1000], eof: false };
+  let shown = "";
   try {
     for (;;) {
-      /** @type {{ earlier: Transcript, latest: Transcript, asks: { prompt: string, secret: boolean } | null, ending: string, failed: boolean }} */
-      const result = await work("Running…", "run", { files, file, typed, seed });
+      /** @type {{ earlier: Transcript, latest: Transcript, asks: Question | null, ending: string, failed: boolean }} */
+      const result = await work("Running…", "run", request);
       if (mine !== turn) return;
       const output = element("pre", {}, ...result.earlier.map(printedPiece));
       screen.replaceChildren(output);
+      const all = textOf([...result.earlier, ...result.latest]);
+      if (!all.startsWith(shown)) notify(NOT_REPEATED);
+      shown = all;
       for (const piece of result.latest) {
         if (piece[0] === "pause") await new Promise((resolve) => setTimeout(resolve, Number(piece[1]) * 1000, add()));
         if (mine !== turn) return;
         output.append(printedPiece(piece));
       }
-      const said = result.latest.flatMap(([kind, text]) => (kind === "pause" ? [] : [text])).join("");
-      announce(said.slice(-600), result.ending);
-      if (!result.asks) return add(ending(result.ending, result.failed ? "failed" : ""));
-      typed.push(await typedLine(output, result.asks.prompt, result.asks.secret));
+      announce(textOf(result.latest).slice(-600), result.ending);
+      if (!result.asks) {
+        if (document.activeElement === document.body) screen.focus(); // the field that had it is gone
+        return add(ending(result.ending, result.failed ? "failed" : ""));
+      }
+      const line = await typedLine(output, result.asks);
+      if (line === null) request.eof = true;
+      else typed.push(line);
+      request.moments.push(Date.now() / 1000);
     }
   } catch (error) {
     if (mine === turn) fail(error);
@@ -96,8 +132,8 @@ function fail(error) {
   announce(messageOf(error));
 }
 
-/** @param {Work} work @param {Files} files */
-export async function test(work, files) {
+/** @param {Files} files */
+export async function test(files) {
   const mine = begin("Tests, run on your own code");
   try {
     /** @type {{ summary: string, tests: { name: string, status: string, detail: string }[] }} */

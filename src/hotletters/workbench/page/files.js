@@ -13,6 +13,14 @@ const LINK_KEPT_MS = 60_000;
 export function download(files) {
   const entries = Object.entries(files).map(([name, text]) => /** @type {const} */ ([name, strToU8(text)]));
   const [name, data] = entries.length > 1 ? [`${setup.name}.zip`, zipSync(Object.fromEntries(entries))] : entries[0];
+  return save(name, data);
+}
+
+/** Returns the name. @param {string} base64 A Snap! export. */
+export const downloadSnap = (base64) => save(`${setup.name}.xml`, strToU8(atob(base64), true));
+
+/** @param {string} name @param {Uint8Array} data */
+function save(name, data) {
   const href = URL.createObjectURL(new Blob([new Uint8Array(data)], { type: "application/octet-stream" }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), LINK_KEPT_MS);

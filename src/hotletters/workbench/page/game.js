@@ -43,6 +43,12 @@ export class Game {
       const guess = field("guess").value.trim();
       if (guess) void this.#play([...(this.#board?.guesses ?? []), guess]);
     });
+    part("letters").addEventListener("click", ({ target }) => {
+      const key = target instanceof Element && target.closest(".tile");
+      if (!key || this.#board?.over) return;
+      field("guess").value += key.textContent?.replace(/\W/g, "");
+      this.#draw();
+    });
     part("secret-form")?.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#answer = field("secret").value || this.#answer;

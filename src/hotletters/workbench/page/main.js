@@ -5,7 +5,7 @@ import { notify, settle, work } from "./activity.js";
 import { Checker } from "./checker.js";
 import { run, test } from "./console.js";
 import { Editor } from "./editor.js";
-import { download, onFiles, upload } from "./files.js";
+import { download, downloadSnap, onFiles, upload } from "./files.js";
 import { Game } from "./game.js";
 import { enlivenLesson } from "./lesson.js";
 import { marksFor } from "./marks.js";
@@ -71,9 +71,12 @@ function step(call) {
   void stepper.start(call);
 }
 
+/** What Check and Download take in place of the editor's files, if it is not empty. */
+const snapInView = () => (snap && editor.tabs.selected === snap.name ? snap.data : "");
+
 async function check() {
   notify("");
-  const chosen = opening.then(() => (snap && editor.tabs.selected === snap.name ? snap.data : undefined));
+  const chosen = opening.then(snapInView);
   if (await checker.check(chosen)) side.select("Feedback");
 }
 
@@ -115,16 +118,17 @@ async function open(chosen) {
 
 /** The open file, if it is a program of the student's, and otherwise the main one. */
 function fileToRun() {
-  return setup.programs.includes(editor.tabs.selected) ? editor.tabs.selected : setup.programs[0];
+  return editor.tabs.selected in setup.runs ? editor.tabs.selected : Object.keys(setup.runs)[0];
 }
 
 part("check").addEventListener("click", check);
-part("run").addEventListener("click", () => opening.then(() => run(work, editor.files, fileToRun())));
-part("test").addEventListener("click", () => opening.then(() => test(work, editor.files)));
+part("run").addEventListener("click", () => opening.then(() => run(editor.files, fileToRun())));
+part("test").addEventListener("click", () => opening.then(() => test(editor.files)));
 part("skip").addEventListener("click", () => editor.views.get(editor.tabs.selected)?.focus());
 part("download").addEventListener("click", async () => {
   await opening;
-  notify(`Downloaded ${download(editor.files)}. Hand it in as it is: this page sends nothing to your teacher.`);
+  const name = snapInView() ? downloadSnap(snapInView()) : download(editor.files);
+  notify(`Downloaded ${name}. Hand it in as it is: this page sends nothing to your teacher.`);
 });
 onFiles(field("open"), (chosen) => (opening = opening.then(() => open(chosen))));
 addEventListener("keydown", (event) => {

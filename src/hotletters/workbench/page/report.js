@@ -18,7 +18,7 @@ import { lineLink, prose, table } from "./text.js";
  * @property {FileMark[]} suspects
  * @property {Table | null} table
  * @property {Call | null} call
- * @typedef {object} Report As `inside/checking.py` gives it.
+ * @typedef {object} Report As `inside/feedback.py` gives it.
  * @property {string} score
  * @property {number} share
  * @property {string} remark

@@ -15,7 +15,7 @@
  * @property {number} memory
  * @property {boolean} tiles Whether results hold tiles.
  * @property {import("./stepper.js").Call} example Something to step through.
- * @property {string[]} programs The files that Run can run, the main one first.
+ * @property {Record<string, { arguments: string | null, data: Files }>} runs The files that Run can run, the main one first.
  * @property {string} game The game that the work can drive, if any.
  * @property {string[]} words Answers for the student's own game.
  */

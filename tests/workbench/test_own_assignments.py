@@ -1,0 +1,63 @@
+"""What a teacher's own assignment may hold, and the shipped ones do not."""
+
+import pytest
+
+from hotletters.common.errors import BadInput
+from hotletters.workbench.publishing import workbench_files, write_workbench
+from tests.grader.kinds import assignment, task
+from tests.workbench.driving import require_npm, serving
+
+WORK = {
+    "work.py": """import sys
+
+def names(text):
+    return list(set(text.split()))
+
+if __name__ == "__main__":
+    print(open(sys.argv[1]).read(), sys.argv[2:])
+""",
+    "extra.py": "def double(n):\n    return 2 * n\n",
+}
+
+
+def test_sets_arguments_data_and_a_second_module(tmp_path, visit):
+    require_npm()
+    made = assignment(
+        task("functions.names", '[["a b c d e f g h i j k l"]]')
+        + task('programs."work.py"', '[{arguments = ["in.txt", "a b"], files = {"in.txt" = "x"}}]'),
+        WORK["work.py"],
+        top='modules = ["extra.py"]',
+        handout_md="Do it.",
+        solution__extra_py=WORK["extra.py"],
+        starter__extra_py="",
+    )
+    told = []
+    write_workbench(workbench_files(made, with_solution=False, progress=told.append), tmp_path)
+    assert "fails these checks in the browser's Python:\n  names: k\n  The first" in told[-1]
+
+    with serving(tmp_path) as url:
+        student = visit(url)
+        student.opens(WORK)
+        assert student.checks() == "10 / 20"
+        assert student.verdicts()["names: k"] == ["not-judged", "0 / 10"]
+        student.sees(".score", "10 more points are judged when you hand in")
+
+        student.goes_to("work.py")
+        student.presses("Run")
+        student.sees("#screen", "x ['a b']")
+        student.page.get_by_label("Arguments").fill("in.txt c")
+        student.page.keyboard.press("Enter")
+        student.sees("#screen", "x ['c']")
+
+        student.goes_to("Step")
+        student.page.get_by_label("Call to step through").fill("double(4)")
+        student.presses("Start")
+        student.sees(".cm-line.stepped", "return 2 * n")
+
+
+def test_a_solution_that_no_browser_can_run_is_refused():
+    require_npm()
+    solution = "import _multiprocessing\ndef f():\n    return 1"
+    made = assignment(task("functions.f", "[[]]"), solution, handout_md="Do it.")
+    with pytest.raises(BadInput, match=r"(?s)_multiprocessing.*No work could be checked"):
+        workbench_files(made, with_solution=False, progress=print)
