@@ -27,16 +27,18 @@ def test_sets_arguments_data_and_a_second_module(tmp_path, visit):
         + task('programs."work.py"', '[{arguments = ["in.txt", "a b"], files = {"in.txt" = "x"}}]'),
         WORK["work.py"],
         top='modules = ["extra.py"]',
-        handout_md="Do it.",
+        handout_md="TODO: explain. ![A map](https://example.org/map.png)",
         solution__extra_py=WORK["extra.py"],
         starter__extra_py="",
     )
     told = []
     write_workbench(workbench_files(made, with_solution=False, progress=told.append), tmp_path)
+    assert "TODO" in told[0]
     assert "fails these checks in the browser's Python:\n  names: k\n  The first" in told[-1]
 
     with serving(tmp_path) as url:
         student = visit(url)
+        student.sees("#lesson a[href$='map.png']", "Picture: A map")
         student.opens(WORK)
         assert student.checks() == "10 / 20"
         assert student.verdicts()["names: k"] == ["not-judged", "0 / 10"]

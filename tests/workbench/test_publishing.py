@@ -11,6 +11,7 @@ import pytest
 
 from hotletters.grader import Grader, Options, load_assignment
 from hotletters.grader.assignment import shipped
+from hotletters.workbench.runtime import building
 from hotletters.workbench.runtime.building import PACKAGE
 from hotletters.workbench.runtime.cache import read_files
 from tests.grader.work import save
@@ -141,6 +142,21 @@ def test_a_destination_that_would_lose_or_expose_something_is_refused(hotletters
         result = hotletters("assignment", "publish", own, destination)
         assert (result.returncode, cause in result.stderr) == (2, True)
     assert read_files(home) == {"index.html": b"my page"}
+
+
+def test_a_changed_script_is_built_again(tmp_path, monkeypatch):
+    """The page and the worker each have a python.js."""
+    for folder in ("page", "worker"):
+        save({"python.js": b"old"}, tmp_path / folder)
+    built = []
+    monkeypatch.setattr(building, "WORKBENCH", tmp_path)
+    monkeypatch.setattr(building, "_build_own", lambda *details: built.append(details))
+    monkeypatch.setattr(building, "downloaded", lambda _: tmp_path)
+    monkeypatch.setattr(building, "licences", lambda _: b"")
+    for changed in ("nothing", "page", "worker", "nothing"):
+        save({"python.js": b"new"}, tmp_path / changed)
+        building.prepare_runtime(print)
+    assert len(built) == 3
 
 
 def test_without_npm_it_says_what_to_install(hotletters, tmp_path):

@@ -16,8 +16,8 @@ const STUCK =
   "Your code was stopped, because it went on far too long. Look for a loop that never ends, " +
   "a bare except: inside a loop, or a huge number or range. Your work is kept.";
 const CRASHED =
-  "Python crashed, and was started again. Calls or data that are nested very deeply can do that. " +
-  "Your work is kept.";
+  "Python crashed, and was started again. Look for a function, or a method such as `__str__` or `__eq__`, " +
+  "that calls itself without end. Your work is kept.";
 
 const START = {
   packages: address(setup.packages),

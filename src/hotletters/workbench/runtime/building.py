@@ -59,8 +59,8 @@ def prepare_runtime(progress: Callable[[str], None]) -> Runtime:
     """Download and build what the cache lacks. Raises `HotLettersError`."""
     downloads = downloaded(progress)
     python = _own_python()
-    sources = python | read_files(WORKBENCH / "page") | read_files(WORKBENCH / "worker")
-    sources |= read_files(PACKAGE / "web" / "static")
+    scripts = (WORKBENCH / "page", WORKBENCH / "worker", PACKAGE / "web" / "static")
+    sources = python | {folder.name: digest(read_files(folder)).encode() for folder in scripts}
     own = cached(
         downloads / f"own-{digest(sources)}", lambda folder: _build_own(folder, downloads, python)
     )
