@@ -67,6 +67,7 @@ def test_a_share_with_its_guesses(header, end):
         "sheep > these > geese",
         "sheep → these → geese",
         "sheep - these - geese",
+        "Words:\u00a0sheep\u00a0these\u00a0geese",
         "My guesses: sheep, these, geese.",
         "[25/12, 08:15] Mum: sheep these geese!",
         ">!SHEEP!< >!THESE!< ||GEESE||",

@@ -131,6 +131,7 @@ def test_a_meaning_keeps_its_commas_and_colons():
     "line",
     [
         "• {} (v.) {}",
+        "{}\u00a0(v.)\u00a0{}",
         "{} (vɜːb) v. {}",
         "1. {} (verb): {}",
         "1. {}- {}",

@@ -38,7 +38,7 @@ _SPELLED_OUT = {
 _BRACKETS = {"{": Heat.FIRE, "[": Heat.WARM, "(": Heat.COLD}
 # Phones and word processors turn typed dashes and dots into these, and chats add unseen marks.
 _TYPOGRAPHY = str.maketrans(
-    {"—": "--", "–": "-", "−": "-", "…": "...", "◻": "⬜", "◼": "⬛"}
+    {"—": "--", "–": "-", "−": "-", "…": "...", "◻": "⬜", "◼": "⬛", "\u00a0": " "}
     | dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200e", "")
 )
 _HEARTS_AND_CIRCLES = str.maketrans("💚🧡💛💙🖤🤍🟢🟠🟡🔵⚫⚪", "".join(_SQUARES.values()) * 2)

@@ -39,8 +39,9 @@ def tidied_lines(text: str, separators: str) -> list[str]:
     lines = text.splitlines()
     if "#html:true" in lines[:10]:  # as Anki exports its cards
         lines = [html.unescape(re.sub(r"</?\w[^<>]*>", " ", line)) for line in lines]
+    text = re.sub(r"[^\S\t\n ]", " ", "\n".join(lines))  # Web pages are full of no-break spaces.
     # A long run of spaces would make each later search take its length squared.
-    text = re.sub(r"[^\S\t\n]{3,}", "  ", "\n".join(lines))
+    text = re.sub(" {3,}", "  ", text)
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
     lines = text.split("\n")
