@@ -63,3 +63,27 @@ def test_a_solution_that_no_browser_can_run_is_refused():
     made = assignment(task("functions.f", "[[]]"), solution, handout_md="Do it.")
     with pytest.raises(BadInput, match=r"(?s)_multiprocessing.*No work could be checked"):
         workbench_files(made, with_solution=False, progress=print)
+
+
+def test_a_bug_that_never_ends_and_tests_that_miss_one_do_not_stop_publishing():
+    require_npm()
+    made = assignment(
+        task("functions.f", "[[]]")
+        + """[tests]
+file = "test_work.py"
+points = {asserts = 0, passing = 1, nonsense = 0, bugs = 2}
+[limits]
+test_seconds = 0.3
+call_seconds = 0.3
+""",
+        "def f(n=1):\n    return n",
+        handout_md="Do it.",
+        nonsense_py="def f():\n    return 0",
+        bugs__endless_py='"""It loops. Hint: Call it."""\ndef f():\n    while True: pass',
+        bugs__constant_py='"""It is constant. Hint: Vary n."""\ndef f(n=1):\n    return 1',
+        solution__test_work_py="from work import f\ndef test_f():\n    assert f() == 1",
+        starter__test_work_py="",
+    )
+    told = []
+    assert "index.html" in workbench_files(made, with_solution=True, progress=told.append)
+    assert "fails 'Your tests catch planted bugs'. Run" in told[-1]

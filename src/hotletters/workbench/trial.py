@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from hotletters.common.errors import BadInput, HotLettersError
-from hotletters.common.phrases import printable
+from hotletters.common.phrases import listed, printable, quoted
 from hotletters.grader import Grader, Options, Status
 from hotletters.grader.assignment import Assignment
 from hotletters.workbench.runtime import Runtime
@@ -12,7 +12,7 @@ from hotletters.workbench.zips import zipped
 LINES_SHOWN = 12
 _CAUSES = (
     "That Python has only the standard library and pytest. It also has no threads, processes, "
-    "tkinter or turtle, puts sets in another order, and may be newer than yours."
+    "tkinter or turtle, puts sets in another order, and is slower than yours and maybe newer."
 )
 
 
@@ -24,10 +24,11 @@ def unjudgeable_checks(
 ) -> list[str]:
     """The names of the checks that the solution passes here and fails in a browser.
 
-    Raises `BadInput` if a browser could judge none of the solution's behaviour.
+    Raises `BadInput` if a browser would give the solution no points.
     """
     files = {name: assignment.text(f"solution/{name}") for name in assignment.settings.required}
-    reply = runtime.ask(zipped(published), "check", {"files": files})
+    memory = assignment.settings.limits.memory_mb
+    reply = runtime.ask(zipped(published), memory, "check", {"files": files})
     if "refusal" in reply:
         raise HotLettersError(f"The browser's Python could not grade. {reply['refusal']}")
     there = reply["result"]["checks"]
@@ -36,7 +37,8 @@ def unjudgeable_checks(
         return []
     with Grader(assignment, Options(locate=False)) as grader:
         here = grader.grade({name: text.encode() for name, text in files.items()}).checks
-        row_count = sum(map(len, grader.tools.rows.values()))
+    if failed := [quoted(each.name, 80) for each in here if each.status is Status.FAILED]:
+        warn(f"Your solution fails {listed(failed)}. Run `hotletters assignment check`.")
     names = [each.name for each in here if each.status is Status.PASSED and each.name not in sound]
     if not names:
         return []
@@ -44,7 +46,7 @@ def unjudgeable_checks(
     lines = [*names, "The first says:", *next(told, "").split("\n")[:LINES_SHOWN]]
     opening = "Your solution fails these checks in the browser's Python:"
     evidence = "\n  ".join([opening, *map(printable, lines)])
-    if len(names) >= row_count:
+    if not any(each["status"] == "passed" and each["points"] for each in there):
         raise BadInput(f"{evidence}\n{_CAUSES}\nNo work could be checked there.")
     warn(f'{evidence}\n{_CAUSES}\nThey will read "judged when you hand in".')
     return names

@@ -41,7 +41,9 @@ class Runtime:
     licences: bytes
     downloads: Path
 
-    def ask(self, assignment: bytes, action: str, details: Mapping[str, Any]) -> Any:
+    def ask(
+        self, assignment: bytes, megabytes: int, action: str, details: Mapping[str, Any]
+    ) -> Any:
         """The reply that a page with this zip of an assignment would get, by way of Node.js."""
         files = {"wheels.zip": self.packages["wheels.zip"], GRADER: self.own[GRADER]}
         files["assignment.zip"] = assignment
@@ -50,7 +52,7 @@ class Runtime:
             for name, data in files.items():
                 write_whole(Path(scratch, name), data, durable=False)
             script = Path(__file__).with_name("trial.mjs")
-            command = [*tools.node(), str(script), str(self.downloads), scratch]
+            command = [*tools.node(), str(script), str(self.downloads), scratch, str(megabytes)]
             tools.run(command, self.downloads, "Node.js could not try the browser's Python.")
             return json.loads(Path(scratch, "reply.json").read_bytes())
 

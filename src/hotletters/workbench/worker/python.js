@@ -2,7 +2,7 @@
 // Starts Python, and hands it the page's requests one at a time. Both ways, messages hold JSON text.
 
 import { loadPyodide } from "pyodide";
-import { Alarm, disconnect, limitMemory, limitWriting } from "./limits.js";
+import { Alarm, disconnect, limitMemory, limitWriting } from "./limits.mjs";
 import { lint, loadRuff } from "./ruff.js";
 import { OPTIONS, START } from "./start.mjs";
 
