@@ -221,3 +221,16 @@ def test_random_handouts_give_their_words(seed):
     body = [line.format(n=n, w=word, W=word.title()) for n, word in enumerate(words, 1)]
     body.insert(chance.randint(1, len(body) - 1), chance.choice(["", "Bonus", "|Hard words:"]))
     assert read(title + "|".join(body)).words == tuple(words)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Word: abate|Definition: to lessen|Example: Abate it||Word: candid|Definition: open, true",
+        "Unit 3: Verbs|1. Term: abate|Part of speech: v.|Meaning: to lessen|2. Term: candid|"
+        "Meaning: open, true|Hint: not shy",
+    ],
+)
+def test_a_record_for_each_word(text):
+    assert read(text).meanings == {"abate": "to lessen", "candid": "open, true"}
+    assert read(text).words == ("abate", "candid")

@@ -31,6 +31,7 @@ _REWRITES = (
     # "1. cow 2. pig"
     (rf"(?<={_LETTERS}|\)) +(?=\d+[.)] ?{_LETTERS})", "\t"),
 )
+_FIELD = re.compile(rf"[\W\d]{{0,8}}({_LETTERS}[\w ]{{0,30}}): *(\S.*)")
 _WIDE_GAP = re.compile(rf"(?<={_LETTERS})\s{{2,}}(?=[^\s,;|:=])")
 
 
@@ -39,7 +40,8 @@ def tidied_lines(text: str, separators: str) -> list[str]:
     lines = text.splitlines()
     if "#html:true" in lines[:10]:  # as Anki exports its cards
         lines = [html.unescape(re.sub(r"</?\w[^<>]*>", " ", line)) for line in lines]
-    text = re.sub(r"[^\S\t\n ]", " ", "\n".join(lines))  # Web pages are full of no-break spaces.
+    # Web pages are full of no-break spaces.
+    text = re.sub(r"[^\S\t\n ]", " ", "\n".join(_records_as_lines(lines)))
     # A long run of spaces would make each later search take its length squared.
     text = re.sub(" {3,}", "  ", text)
     for pattern, replacement in _REWRITES:
@@ -50,3 +52,24 @@ def tidied_lines(text: str, separators: str) -> list[str]:
     if gapped >= max(sum(mark in line for line in lines) for mark in separators):
         return [_WIDE_GAP.sub("\t", line) for line in lines]
     return lines
+
+
+def _records_as_lines(lines: list[str]) -> list[str]:
+    """Make one line of "Word: abate" and the "Definition: to lessen" below it.
+
+    A record's other fields, such as an example, are blanked.
+    """
+    fields = {place: m for place, line in enumerate(lines) if (m := _FIELD.fullmatch(line))}
+    names = {place: field[1].strip().lower() for place, field in fields.items()}
+    starts = {place for place, name in names.items() if name in headings.WORDS | headings.TERMS}
+    if len(starts) < 2 or headings.MEANINGS.isdisjoint(names.values()):
+        return lines
+    tidied, start = list(lines), min(starts)
+    for place, field in fields.items():
+        if place in starts:
+            tidied[start := place] = field[2]
+        elif place > start:
+            tidied[place] = ""
+            if names[place] in headings.MEANINGS and tidied[start] == fields[start][2]:
+                tidied[start] += f" - {field[2]}"
+    return tidied
