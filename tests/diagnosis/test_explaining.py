@@ -15,6 +15,7 @@ from tests.diagnosis.helped import TOTAL, graded, said
             "counts = {'a': 1, 'b': 2}; counts['n'] += 1",
             "`counts` has no key 'n'. It holds 'a' and 'b'.",
         ),
+        ("a = b = 'x'; a[a] == b[a]", "an index of `a` must be"),
         ("d = {}; d[1]", "`d` has no key 1. It is empty."),
         ("w = 'cat'; i = 2; w[i + 1]", "`w` is 'cat', so its last index is 2. But `i + 1` is 3."),
         ("seq = (); seq[len(seq) - 1]", "`seq` is empty, so `seq[len(seq) - 1]` does not exist."),

@@ -67,7 +67,7 @@ LARGEST = '''
 def test_a_function_with_hints_an_example_and_an_assert(teacher):
     told = teacher.new({"top.py": LARGEST})
     assert "largest: 1 example and" in told
-    assert told.endswith("The assignment is sound.\n")
+    assert told.endswith("Only you can tell whether its cases are fair.\n")
     assert "largest([])" not in teacher.text("cases.py")
     assert 'numbers = "kept"' in teacher.text("assignment.toml")
     assert "You may assume that `len(numbers) > 0`" in teacher.text("handout.md")
@@ -175,6 +175,30 @@ def test_a_program_with_samples_of_input(teacher):
     assert teacher.full_marks(right, *wrong) == [True, False, False]
 
 
+def test_a_program_is_typed_only_lines_like_its_samples(teacher):
+    solution = """
+        word, mark, times = input("Word: "), input("Mark: "), int(input("Times: "))
+        line = word + mark[0]
+        for _ in range(times - 1):
+            line += word + mark[0]
+        print(line)
+    """
+    teacher.new({"echo.py": solution, "in.txt": "hello\nx\n3\n"}, "--input", "in.txt")
+    assert teacher.full_marks("print((input() + input()) * int(input()))") == [True]
+
+
+def test_a_main_block_that_tries_a_function_out_is_not_graded(teacher):
+    solution = """
+        def bar(width):
+            print("#" * width)
+
+        if __name__ == "__main__":
+            bar(3)
+    """
+    teacher.new({"bar.py": solution})
+    assert teacher.full_marks(solution.replace("bar(3)", "pass")) == [True]
+
+
 def test_a_program_that_draws_from_random(teacher):
     solution = """
         import random
@@ -183,7 +207,9 @@ def test_a_program_that_draws_from_random(teacher):
             print("Higher" if guess < secret else "Lower")
         print("Right")
     """
-    teacher.new({"guess.py": solution, "in.txt": "10\n15\n12\n"}, "--input", "in.txt")
+    told = teacher.new({"guess.py": solution, "in.txt": "10\n15\n12\n"}, "--input", "in.txt")
+    assert "must draw just as the solution does" in told
+    assert "TODO: say what it must draw" in teacher.text("handout.md")
     right = solution.replace("randint(1, 20)", "randrange(1, 21)")
     assert teacher.full_marks(right, right.replace("< secret", "> secret")) == [True, False]
 
@@ -215,6 +241,9 @@ ACCOUNT = '''
 
         def __str__(self):
             return f"{self.owner}: {self.balance}"
+
+        def __eq__(self, other):
+            return self.owner == other.owner
 '''
 
 
@@ -305,6 +334,9 @@ def test_model_tests_of_a_class(teacher):
             account.deposit(5)
             assert (account.balance, account.withdraw(5), str(account)) == (5, 0, "Bo: 0")
 
+        def test_other_owner():
+            assert Account("Bo") != Account("Al")
+
         def test_too_much():
             with pytest.raises(ValueError):
                 Account("Bo").withdraw(1)
@@ -327,6 +359,7 @@ def test_model_tests_of_a_class(teacher):
             "line 2 of add.py raised NameError",
         ),
         ("add.py", "def add(a, b):\n    return a + b", "nothing says what a and b may be"),
+        ("add.py", "def f(xs: list):\n    return sum(map(len, xs))", "Add a type hint"),
         ("add.py", "def f(n: int):\n    while True:\n        n += 1", "does not finish"),
         ("add.py", "def add(:", "Python cannot read add.py"),
         ("add.py", "", "no function, class, constant or program"),

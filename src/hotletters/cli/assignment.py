@@ -14,6 +14,12 @@ from hotletters.common.phrases import listed, printable, quoted
 if TYPE_CHECKING:
     from hotletters.grader.authoring.claims import Claim
 
+_BEFORE_SETTING = """\
+Finish handout.md, and read cases.py: students must do as the solution does on every case there,
+even one that you never thought of. Grade a differently written solution to find such cases. Remove
+each, or rule it out with an assert at the top of its function and draft again."""
+_DRAFT_PASSES = "The draft passes `assignment check`. Only you can tell whether its cases are fair."
+
 _file = click.Path(path_type=Path, dir_okay=False)
 _assignment = click.argument("assignment")
 _destination = click.argument("dest", type=click.Path(path_type=Path))
@@ -89,11 +95,8 @@ def new(
     write_files(draft.assignment.files, dest)
     click.echo(f"{summary(draft)}\n")
     click.echo(printable(f"Wrote the draft to {dest}. It holds the solution: keep it private."))
-    click.echo(
-        "Finish handout.md, and read cases.py: only you can tell whether a case is fair. Remove\n"
-        "one that is not, or rule it out with an assert at the top of its function and draft again."
-    )
-    _conclude([claim for claim in draft.claims if claim.mark != "PASS"])
+    click.echo(_BEFORE_SETTING)
+    _conclude([claim for claim in draft.claims if claim.mark != "PASS"], _DRAFT_PASSES)
 
 
 @command.command()
@@ -128,21 +131,22 @@ def copy(assignment: str, dest: Path) -> None:
 @command.command()
 @_assignment
 def check(assignment: str) -> None:
-    """Prove that the assignment is sound, or say why not."""
+    """Look for faults in the assignment, and try to fool it."""
     from hotletters.grader import load_assignment
+    from hotletters.grader.authoring.claims import SOUND
     from hotletters.grader.authoring.soundness import examine_fully
 
-    _conclude(examine_fully(load_assignment(assignment)))
+    _conclude(examine_fully(load_assignment(assignment)), SOUND)
 
 
-def _conclude(claims: "list[Claim]") -> None:
+def _conclude(claims: "list[Claim]", all_clear: str) -> None:
     from hotletters.grader.authoring.claims import render, verdict
 
     if claims:
         click.echo(render(claims))
     if any(claim.problems for claim in claims):
         raise HotLettersError("The assignment is not sound.")
-    click.echo(verdict(claims))
+    click.echo(verdict(claims, all_clear))
 
 
 @command.command()

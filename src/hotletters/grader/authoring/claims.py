@@ -5,6 +5,8 @@ from textwrap import indent
 
 from hotletters.common.phrases import counted, printable
 
+SOUND = "The assignment is sound."
+
 
 @dataclass(frozen=True)
 class Claim:
@@ -31,9 +33,9 @@ def render(claims: list[Claim]) -> str:
     return "\n".join(lines)
 
 
-def verdict(claims: list[Claim]) -> str:
+def verdict(claims: list[Claim], all_clear: str = SOUND) -> str:
     """The last line, for claims that all hold."""
     if doubtful := sum(bool(claim.doubts) for claim in claims):
         warnings = counted(doubtful, "warning")
         return f"The assignment can be set, but some grades may be wrong. Look at the {warnings}."
-    return "The assignment is sound."
+    return all_clear

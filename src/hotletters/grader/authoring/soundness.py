@@ -1,4 +1,4 @@
-"""Prove that an assignment is fit to set, by grading its own files."""
+"""Look for faults in an assignment, by grading its own files."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing

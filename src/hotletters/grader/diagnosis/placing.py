@@ -20,7 +20,7 @@ def attach(grading: Grading, task: Failing, finding: Finding, explains_all: bool
         if explains_all or is_repeat or len(finding.lines) == 1:
             refer(grading, name, task.check)
         grading.checks[name] = replace(grading.checks[name], lines=finding.lines)
-    place = f"line {finding.lines[0]} of {finding.file}" if finding.lines else task.name
+    place = f"line {finding.lines[0]} of {finding.file}" if finding.lines else f"`{task.name}`"
     start_with(grading, f'Start with {place}: see "{task.check}".')
 
 
@@ -45,7 +45,8 @@ def _own_case(check: Check, grading: Grading) -> list[str]:
 def start_with(grading: Grading, sentence: str) -> None:
     """The first thing to fix is the first that is named, and is worth naming among several."""
     failed = sum(check.status is Status.FAILED for check in grading.checks.values())
-    if failed > 1 and not grading.start_here:
+    # What makes the whole score 0 comes first, and the report opens with it.
+    if failed > 1 and not grading.start_here and not grading.voided:
         grading.start_here = sentence
 
 

@@ -47,13 +47,19 @@ def choose_cases(task: TaskDraft, search: Search, samples: list[list[str]]) -> l
     seeds = _seeds([*task.visible, *task.hidden.get("samples", ())])
     notes += _on_methods(search.maker(task.name, seeds))
     if not task.visible:
-        task.visible = _most_telling(
-            search.fair_cases(task.name, [Example(typed=t) for t in typed], _TO_SHOW_FROM)
-        )
+        pool = search.fair_cases(task.name, [Example(typed=t) for t in typed], _TO_SHOW_FROM)
+        # If only something empty gets through, the guess at what it holds was wrong.
+        task.visible = [] if all(each.is_edge for each in pool) else _most_telling(pool)
         notes += _on_guesses(task, search.maker(task.name, []), search)
         seeds = _seeds(task.visible)
     if task.visible:
         _choose_hidden(task, search, seeds)
+    if task.draws:
+        notes.append(
+            f"{task.name} uses `random`, and work must draw just as the solution does: the same "
+            "sort of value, as often and in the same order. Say how in the handout, or correct "
+            "work will fail."
+        )
     return notes
 
 

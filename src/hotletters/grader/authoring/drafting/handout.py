@@ -64,6 +64,8 @@ def _section(task: TaskDraft) -> Iterator[str]:
         yield f"## {'The class ' * (task.kind == 'class')}`{_signature(task.code)}`"
         yield from _described(task.code)
         yield from _on_settings(task)
+    if task.draws:
+        yield f"{TO_DO}: say what it must draw from `random`, how often, and in what order."
     if isinstance(task.code, ast.ClassDef):
         for method in task.code.body:
             if isinstance(method, ast.FunctionDef) and not is_private(method.name):

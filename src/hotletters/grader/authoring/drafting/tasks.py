@@ -39,6 +39,12 @@ class TaskDraft:
     attributes: list[str] = field(default_factory=list)
     """Of a class: those that its cases read."""
 
+    @property
+    def draws(self) -> bool:
+        """Whether some case gives it results of `random`."""
+        groups = (self.visible, *self.hidden.values())
+        return any(each.example.random for group in groups for each in group)
+
     def generator(self, ending: str) -> str:
         return f"{self.name.removesuffix('.py')}{'_program' * (self.kind == 'program')}_{ending}"
 
@@ -56,9 +62,16 @@ def find_tasks(model: Model) -> list[TaskDraft]:
             "and give it with --input."
         )
     only_prints = "print" in outline.calls(main) and not any(map(_is_described, tasks))
-    if asks or only_prints:
+    if asks or (only_prints and not _only_tries_out(tasks, model)):
         tasks.append(TaskDraft(model.file, "program", model.file, main, reads_input=asks))
     return tasks
+
+
+def _only_tries_out(tasks: list[TaskDraft], model: Model) -> bool:
+    """Whether all printing is in a main block that calls the functions, as a teacher tries them."""
+    outline, tree = model.outline, model.outline.trees[model.file]
+    prints_anyway = "print" in outline.calls(script(tree, guarded=False))
+    return bool(tasks) and not prints_anyway and "main" not in outline.calls(script(tree))
 
 
 def _is_described(task: TaskDraft) -> bool:

@@ -29,7 +29,8 @@ class Clues:
     """The docstrings, in lower case."""
     minds_sign: bool = False
     compares_lengths: bool = False
-    loops: bool = False
+    reads_in_a_loop: bool = False
+    tests_for_zero: bool = False
 
     @property
     def minds_case(self) -> bool:
@@ -63,8 +64,15 @@ def clues_in(code: ast.AST, outline: Outline) -> Clues:
         notes="\n".join(map(docstring, ast.walk(code))).lower(),
         minds_sign="abs" in calls or any(map(_tests_sign, tests)),
         compares_lengths=any(ast.unparse(test).count("len(") > 1 for test in tests),
-        loops=any(isinstance(node, ast.While | ast.For) for node in nodes),
+        reads_in_a_loop=any(_reads_again_and_again(node, outline) for node in nodes),
+        tests_for_zero=any(re.match(r"\w+ (==|!=|<=|>) 0$", ast.unparse(test)) for test in tests),
     )
+
+
+def _reads_again_and_again(node: ast.AST, outline: Outline) -> bool:
+    if not isinstance(node, ast.While | ast.For):
+        return False
+    return any(last_word(part) in ("input", "getpass", "stdin") for part in outline.nodes(node))
 
 
 def _numbers(node: ast.AST) -> Iterator[float]:

@@ -80,7 +80,7 @@ class Drawing:
         random, clues = self.random, self.clues
         seen = [each for each in shape.seen if isinstance(each, int | float) and abs(each) < 1e18]
         earlier = self._again(shape, seen)
-        if numbers.may_be_zero(seen, clues) and self._at_edge(0.15):
+        if numbers.may_be_zero(name, seen, clues) and self._at_edge(0.15):
             return 0 if shape.kind == "int" else 0.0
         roll = random.random()
         if earlier and roll < 0.2:

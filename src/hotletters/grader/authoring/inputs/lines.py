@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from hotletters.grader.authoring.inputs.drawing import FILE_NAME, Drawing
+from hotletters.grader.authoring.inputs.numbers import TYPED
 from hotletters.grader.authoring.inputs.shapes import Shape
 from hotletters.grader.authoring.inputs.texts import Texts
 
@@ -20,7 +21,7 @@ def typed_like(samples: Sequence[Sequence[str]], drawing: Drawing) -> list[str]:
         ends_a_loop = len(sample) > 2 and place == len(sample) - 1
         kept = random.random() < (0.8 if ends_a_loop else 0.25 if len(sample) > 1 else 0)
         lines.append(line if kept else _line(alike, drawing))
-    if len(lines) > 1 and drawing.clues.loops:
+    if len(lines) > 1 and drawing.clues.reads_in_a_loop:
         for _ in range(random.randint(0, 2)):
             spot = random.randrange(len(lines))
             if random.random() < 0.6:
@@ -37,10 +38,10 @@ def _line(examples: list[str], drawing: Drawing) -> str:
         return first
     converts = bool(clues.calls & {"int", "float"}) and first not in clues.wholes
     if converts and all(re.fullmatch(r"-?\d{1,12}", each) for each in examples):
-        return str(drawing.value(Shape("int", seen=tuple(map(int, examples))), "typed"))
+        return str(drawing.value(Shape("int", seen=tuple(map(int, examples))), TYPED))
     if converts and all(re.fullmatch(r"-?\d{1,12}(\.\d+)?", each) for each in examples):
-        return str(drawing.value(Shape("float", seen=tuple(map(float, examples))), "typed"))
-    return str(drawing.value(Shape("str", seen=tuple(examples)), "typed"))
+        return str(drawing.value(Shape("float", seen=tuple(map(float, examples))), TYPED))
+    return str(drawing.value(Shape("str", seen=tuple(examples)), TYPED))
 
 
 def file_like(name: str, text: str, drawing: Drawing) -> str:

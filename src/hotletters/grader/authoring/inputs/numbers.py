@@ -6,6 +6,8 @@ from random import Random
 
 from hotletters.grader.authoring.inputs.clues import Clues
 
+TYPED = "typed"
+"""The name under which a line of a program's input is made up."""
 # Names that say nothing against a negative number, as `age`, `price` and `n` do.
 _ANY_SIGN = frozenset(
     """
@@ -27,8 +29,12 @@ def may_be_negative(name: str, seen: Sequence[float], clues: Clues) -> bool:
     return clues.minds_sign or clues.says("negative") or last_word in _ANY_SIGN
 
 
-def may_be_zero(seen: Sequence[float], clues: Clues) -> bool:
-    return 0 in seen or clues.minds_sign or not clues.says(r"positive (whole|int|number)")
+def may_be_zero(name: str, seen: Sequence[float], clues: Clues) -> bool:
+    if 0 in seen or clues.minds_sign:
+        return True
+    if name == TYPED:  # no hint says that any number will do, and a handout shows no such case
+        return clues.tests_for_zero
+    return not clues.says(r"positive (whole|int|number)")
 
 
 def whole_number(random: Random, seen: Sequence[float], clues: Clues) -> int:
