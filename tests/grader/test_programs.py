@@ -155,6 +155,22 @@ def test_a_program_may_read_to_the_end_and_take_words_from_the_command_line():
     assert scores(made, work, "print(input())") == [10, 0]
 
 
+@pytest.mark.parametrize("prompt", ["", "'Item: '"])
+def test_blank_lines_straight_after_the_end_of_input_are_not_judged(prompt):
+    work = """
+        count = 0
+        try:
+            while True:
+                count += len(input({prompt}))
+        except EOFError:
+            {ending}
+    """
+    endings = ("print(count)", "print(); print(count)", "print(); print(count + 1)")
+    plain, spaced, wrong = (work.format(prompt=prompt, ending=each) for each in endings)
+    assert scores(program(plain), spaced, wrong) == [10, 0]
+    assert scores(program(spaced), plain) == [10]
+
+
 @pytest.mark.usefixtures("_either")
 def test_random_gives_the_results_of_the_case():
     solution = "import random\nprint(random.randint(1, 6) + random.randint(1, 6))"

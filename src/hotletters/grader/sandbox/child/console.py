@@ -143,6 +143,8 @@ class Console:
             return line
         if self._ends_left:
             self._ends_left -= 1
+            if prompt == "":
+                self._inputs.append(Input(self._size, "", None))
             raise EOFError("EOF when reading a line")
         if self.refusal:
             _break_out(sys._getframe(1))

@@ -38,6 +38,8 @@ def screen_lines(observation: Observation) -> list[Line]:
         lines.append(Line(last + (request.typed or ""), last.rstrip(), prompt=True, reads=True))
         start = request.at
     rest = observation.printed[start:]
+    if observation.inputs and observation.inputs[-1].typed is None:
+        rest = rest.lstrip("\n")  # after Ctrl-D, many print a line end to get off the prompt's line
     lines += [Line(text, text.rstrip()) for text in rest.removesuffix("\n").split("\n") if rest]
     return lines
 
@@ -46,6 +48,8 @@ def whole_text(observation: Observation) -> str:
     """Everything on the screen, to the character."""
     pieces, start = [], 0
     for request in observation.inputs:
+        if request.typed is None and not request.prompt:
+            continue
         pieces += [
             observation.printed[start : request.at],
             request.prompt,
