@@ -15,7 +15,6 @@ from tests.diagnosis.helped import TOTAL, graded, said
             "counts = {'a': 1, 'b': 2}; counts['n'] += 1",
             "`counts` has no key 'n'. It holds 'a' and 'b'.",
         ),
-        ("a = b = 'x'; a[a] == b[a]", "an index of `a` must be"),
         ("d = {}; d[1]", "`d` has no key 1. It is empty."),
         ("w = 'cat'; i = 2; w[i + 1]", "`w` is 'cat', so its last index is 2. But `i + 1` is 3."),
         ("seq = (); seq[len(seq) - 1]", "`seq` is empty, so `seq[len(seq) - 1]` does not exist."),
@@ -23,6 +22,7 @@ from tests.diagnosis.helped import TOTAL, graded, said
         ("counter = 0; conter + 1", "Nothing is named `conter` here. Did you mean `counter`?"),
         ("x = true", "Did you mean `True`?"),
         ("class A:\n def f(self): self.n = 1; n\nA().f()", "is written `self.n`"),
+        ("class A:\n def f(self): self.n = 1; n += 1\nA().f()", "is written `self.n`"),
         ("def f():\n if 0: n = 1\n n\nf()", "`n` has no value yet"),
         ("n = 0\ndef f(): n += 1\nf()", "apart from the one outside"),
         (

@@ -191,6 +191,12 @@ def test_a_banned_construct_scores_nothing_but_keeps_the_feedback(hot, code, wha
     assert "The score is 0, because hot.py" in render(report)
 
 
+def test_a_ban_is_the_first_thing_to_fix(hot):
+    report = hot.grade(hot_work("import os\ndef score(guess, answer): return guess"))
+    assert failed(report, "behaviour")
+    assert "Start with" not in render(report)
+
+
 def test_each_banned_method_is_found_even_where_it_never_runs(hot):
     names = "count index find replace get setdefault keys values items".split()
     report = hot.grade(hot_work("".join(f"def unused(x): x.{name}()\n" for name in names)))

@@ -50,7 +50,8 @@ def judge(grading: Grading, blanks: Sequence[Check]) -> Iterator[Check]:
     }
     findings = list(grading.tools.linter(readable, ruff_settings(settings)))
     for name, blank in zip(settings.required, blanks, strict=True):
-        problems = shortened([_told(each) for each in findings if each.file == name], 10)
+        told = dict.fromkeys(_told(each) for each in findings if each.file == name)
+        problems = shortened(list(told), 10)
         if problems and settings.section(Banned) and name in settings.sources:
             problems.append("If ruff suggests something that the handout bans, find another way.")
         if not problems and _is_starter(name, grading):

@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import re
 from collections.abc import Mapping
 from contextlib import closing
 from difflib import get_close_matches
@@ -21,6 +22,15 @@ from hotletters.grader.report.wording import clipped
 from hotletters.grader.running.grading import Grading
 from hotletters.grader.running.subjects import work_job
 from hotletters.grader.running.wording import brief, case_text
+
+_PARAMETERS = "The `def` line needs one parameter for each value that a call gives it."
+# Errors that come from the case's own call, and from no line of the work.
+_FAILED_CALLS = (
+    (r"\w\.\w+\(\) takes .*positional", f"{_PARAMETERS} A method needs `self` before those."),
+    ("positional argument", _PARAMETERS),
+    (r"\(\) takes no arguments", "The class has no `__init__`, with two `_` on each side."),
+    ("returned non-string", "This method must hand text back with `return`, and not print it."),
+)
 
 
 def explain_unreadable_files(grading: Grading) -> None:
@@ -106,6 +116,9 @@ class _Inquiry:
             files = [name for name in dict.fromkeys([task.file, *ran]) if name in self._trees]
             location = self._locator.locate(task, files)
         finding = replace(_bare_finding(task, location.file), suspects=location.suspects)
+        if task.trial.attempt.obstacle and not finding.lines:
+            # Any change that lets the file be imported fixes some cases, so a guess means nothing.
+            finding = replace(finding, suspects=())
         if not finding.lines and not location.passes_already:
             self._unrepaired.append(task.name)
         if not finding.lines and self._refers_back(task, location.passes_already):
@@ -139,10 +152,12 @@ class _Inquiry:
             explanation = endless_loop(recording, tree, finding.file) if task.runs_on else ""
         elif recording.explanation and brief(recording.observation) != finding.wanted:
             explanation = clipped(recording.explanation, 400)
-        elif errors and not errors[-1].line and "positional argument" in errors[-1].message:
-            explanation = "The `def` line needs one parameter for each value that a call gives it."
+        elif errors and not errors[-1].line and (told := _on_failed_call(errors[-1].message)):
+            return replace(finding, explanation=told)
         else:
             explanation = silent_slip(recording, task.example, tree, finding)
+        if task.trial.attempt.obstacle:  # the case never began, so there is no run to show
+            return replace(finding, explanation=explanation)
         lines = finding.lines or [error.line for error in errors[-1:]]
         table = run_table(recording.moments, self._trees, lines)
         if (
@@ -158,6 +173,10 @@ class _Inquiry:
         for close in get_close_matches(name.lower(), spare, 1, 0.8):
             return f"It has `{clipped(spare[close])}`, but the name must be exactly `{name}`."
         return ""
+
+
+def _on_failed_call(message: str) -> str:
+    return next((words for pattern, words in _FAILED_CALLS if re.search(pattern, message)), "")
 
 
 def _is_only_slow(task: Failing, recording: Recording) -> bool:

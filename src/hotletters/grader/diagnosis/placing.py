@@ -20,7 +20,8 @@ def attach(grading: Grading, task: Failing, finding: Finding, explains_all: bool
         if explains_all or is_repeat or len(finding.lines) == 1:
             refer(grading, name, task.check)
         grading.checks[name] = replace(grading.checks[name], lines=finding.lines)
-    place = f"line {finding.lines[0]} of {finding.file}" if finding.lines else f"`{task.name}`"
+    whole = task.file if task.trial.attempt.obstacle else f"`{task.name}`"
+    place = f"line {finding.lines[0]} of {finding.file}" if finding.lines else whole
     start_with(grading, f'Start with {place}: see "{task.check}".')
 
 

@@ -33,11 +33,34 @@ def silent_slip(recording: Recording, example: Example, tree: ast.Module, findin
         if not finding.lines
         or any(node.lineno <= n <= (node.end_lineno or 0) for n in finding.lines)
     ]
+    methods = _methods(tree)
     sentences = (
         *_printed_results(recording, example),
         *(sentence for node in ran for sentence in _in_statement(node, recording)),
+        *(sentence for node in ran for sentence in _uncalled(node, methods)),
     )
     return next(iter(sentences), "")
+
+
+def _methods(tree: ast.Module) -> set[str]:
+    """Names that can only be methods here: the work's own and those of text, but no attribute."""
+    classes = (node for node in ast.walk(tree) if isinstance(node, ast.ClassDef))
+    own = [each for node in classes for each in node.body if isinstance(each, ast.FunctionDef)]
+    names = {*(each.name for each in own), "lower", "upper", "strip", "isdigit", "isalpha"}
+    stored = (n for n in ast.walk(tree) if isinstance(getattr(n, "ctx", None), ast.Store))
+    attributes = {getattr(node, "attr", getattr(node, "id", "")) for node in stored}
+    return names - attributes - {each.name for each in own if each.decorator_list}
+
+
+def _uncalled(statement: ast.stmt, methods: set[str]) -> Iterator[str]:
+    value = getattr(statement, "test", getattr(statement, "value", None))
+    if isinstance(value, ast.UnaryOp):
+        value = value.operand
+    if isinstance(value, ast.Attribute) and value.attr in methods:
+        yield (
+            f"Line {statement.lineno} does not run `{value.attr}`: a method runs only when round "
+            "brackets follow its name."
+        )
 
 
 def endless_loop(recording: Recording, tree: ast.Module, file: str) -> str:
@@ -90,6 +113,8 @@ def _in_statement(node: ast.stmt, recording: Recording) -> Iterator[str]:
             )
         case ast.Expr(ast.Call(ast.Attribute(_, name) | ast.Name(name))) if name in _GIVE_NEW:
             yield f"{at} changes nothing: `{name}` gives a new value, and that is not kept."
+        case ast.Return(ast.Call(ast.Name(name)) | ast.Name(name)) if name.endswith("Error"):
+            yield f"{at} hands `{name}` back as a value. It takes `raise` to make it an error."
         case ast.Expr(ast.Compare(_, [ast.Eq()])):
             yield f"{at} changes nothing: `==` only compares, and `=` gives a variable a value."
         case ast.Expr(ast.BinOp() | ast.Name() | ast.Attribute() | ast.Subscript()):

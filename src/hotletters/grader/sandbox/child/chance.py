@@ -6,6 +6,7 @@ from typing import Any
 
 from .errors import RandomRequested
 from .plain import unpack
+from .showing import shown
 
 
 def _all_in(result: Any, population: Any, count: int) -> bool:
@@ -69,7 +70,7 @@ class Chance:
             _REAL[name](*arguments, **keywords)  # a wrong call gets the error that it would get
             possible = False
         if not possible:
-            call = f"{name}({', '.join(map(repr, arguments))[:100]})"
+            call = f"{name}({', '.join(shown(each, 50) for each in arguments)})"
             raise RandomRequested(f"{call}, which cannot give this case's result, {result!r}")
         return self.take(name, arguments)
 

@@ -89,6 +89,8 @@ def _unknown_name(scene: Scene) -> str:
 
 def _unset_name(scene: Scene) -> str:
     name = scene.message.split("'")[1]
+    if hasattr(scene.frame.f_locals.get("self"), name):
+        return f"`{name}` has no value yet. The object's own is written `self.{name}`."
     if name in scene.outer or name in vars(builtins):
         return (
             f"This function assigns to `{name}`, so it has a `{name}` of its own, apart from the "

@@ -41,7 +41,7 @@ class Scene:
         self.outer = {**names, **frame.f_globals}
         self.names = {**self.outer, **frame.f_locals}
         # Inner expressions come first, as Python works them out first.
-        everything = _inside_out(ast.parse(text))
+        everything = reversed(list(ast.walk(ast.parse(text))))
         self._nodes = [
             node
             for node in everything
@@ -81,13 +81,6 @@ class Scene:
             whole, key = self.value(node.value), self.value(node.slice)
             if whole is not UNKNOWN and key is not UNKNOWN:
                 yield node, whole, key
-
-
-def _inside_out(node: ast.AST) -> Iterator[ast.AST]:
-    """From left to right, each node after its parts."""
-    for part in ast.iter_child_nodes(node):
-        yield from _inside_out(part)
-    yield node
 
 
 def code(node: ast.AST) -> str:
