@@ -1,6 +1,7 @@
 """`assignment new`: from a model solution to an assignment that grades other people's work."""
 
 import os
+import re
 import subprocess
 import sys
 from textwrap import dedent
@@ -185,6 +186,45 @@ def test_a_program_is_typed_only_lines_like_its_samples(teacher):
     """
     teacher.new({"echo.py": solution, "in.txt": "hello\nx\n3\n"}, "--input", "in.txt")
     assert teacher.full_marks("print((input() + input()) * int(input()))") == [True]
+
+
+def test_a_menu_is_typed_only_its_choices(teacher):
+    solution = """
+        count = 0
+        while (choice := input("u, d or x: ")) != "x":
+            if choice == "u":
+                count += 1
+            elif choice == "d":
+                count -= 1
+            print(count)
+    """
+    teacher.new({"menu.py": solution, "in.txt": "u\nu\nd\nx\n"}, "--input", "in.txt")
+    right, wrong = solution.replace('elif choice == "d"', "else"), solution.replace("-=", "+=")
+    assert teacher.full_marks(right, wrong) == [True, False]
+
+
+def test_a_number_whose_examples_are_all_positive_is_never_negative(teacher):
+    teacher.new({"stairs.py": '''
+        def triangle(number):
+            """
+            >>> triangle(3), triangle(4)
+            (6, 10)
+            """
+            return number * (number + 1) // 2
+    '''})  # fmt: skip
+    assert teacher.full_marks("def triangle(n): return sum(range(n + 1))") == [True]
+
+
+def test_a_huge_number_in_the_model_tests_brings_no_huge_cases(teacher):
+    solution = "def triangle(n):\n    return n * (n + 1) // 2"
+    tests = """
+        from stairs import triangle
+
+        def test_triangle():
+            assert (triangle(3), triangle(10_000_000_000)) == (6, 50_000_000_005_000_000_000)
+    """
+    teacher.new({"stairs.py": solution, "test_s.py": tests}, "--tests", "test_s.py")
+    assert not re.search(r"\d{7}", teacher.text("cases.py") + teacher.text("assignment.toml"))
 
 
 def test_a_main_block_that_tries_a_function_out_is_not_graded(teacher):
@@ -399,6 +439,13 @@ def test_an_assignment_is_never_drafted_over(teacher):
     command = ["assignment", "new", str(teacher.draft), "--solution", __file__]
     assert "already holds an assignment" in CliRunner().invoke(hotletters, command).output
     assert teacher.text("assignment.toml") == "mine"
+
+
+def test_a_file_in_the_place_of_a_folder_stops_all_writing(tmp_path):
+    save({"starter": b"mine"}, tmp_path)
+    result = CliRunner().invoke(hotletters, ["assignment", "copy", "lite", str(tmp_path)])
+    assert "already holds starter. Nothing was written." in result.output
+    assert [path.name for path in tmp_path.iterdir()] == ["starter"]
 
 
 def test_what_only_a_default_or_a_name_hints_at_is_varied_too(teacher):

@@ -33,7 +33,9 @@ def write_files(files: Mapping[str, bytes], folder: Path) -> None:
     """Raises `BadInput`, with nothing written, if a different file has one of the names."""
     if folder.exists() and not folder.is_dir():
         raise BadInput(f"{quoted(str(folder), 200)} is a file. Give a folder to write into.")
+    subfolders = {parent.as_posix() for name in files for parent in Path(name).parents}
     taken = sorted(name for name, data in files.items() if _holds_other(folder / name, data))
+    taken += sorted(name for name in subfolders if (folder / name).is_file())
     if taken:
         names = listed([*taken[:5], *(["more"] if taken[5:] else [])])
         raise BadInput(

@@ -25,7 +25,6 @@ from hotletters.grader.authoring.fooling import Fooling, Rows
 from hotletters.grader.authoring.search import Search, unknown_name_problem
 from hotletters.grader.authoring.soundness import examine
 from hotletters.grader.authoring.strength import on_reach
-from hotletters.grader.authoring.variants import Slip
 from hotletters.grader.checks.lint import run_ruff
 from hotletters.grader.checks.newer_syntax import minor, python_needed
 from hotletters.grader.engine import Grader
@@ -114,7 +113,7 @@ def draft_assignment(folder: Path, model: Model, python: str = "") -> Draft:
             for task in draft.tasks:
                 _state_arguments(task, rows)
             if model.tests:
-                _plant(draft, planting.possible_bugs(search, Fooling(search, rows)))
+                _plant(draft, search, Fooling(search, rows))
         draft.claims = examine(draft.assignment, [partial(on_reach, search=search)])
     return draft
 
@@ -180,10 +179,14 @@ def _state_arguments(task: TaskDraft, rows: Rows) -> None:
         task.settings["arguments"] = stated
 
 
-def _plant(draft: Draft, slips: dict[str, Slip]) -> None:
+def _plant(draft: Draft, search: Search, fooling: Fooling) -> None:
     """Keep the bugs that the model tests catch, and say which they miss."""
     assert draft.model.tests
-    draft.bugs = {name: planting.bug_text(slip) for name, slip in slips.items()}
+    slips = planting.possible_bugs(search, fooling)
+    draft.bugs = {
+        name: planting.bug_text(slip, fooling.affected_by(slip.owner)[0])
+        for name, slip in slips.items()
+    }
     assignment, tests = draft.assignment, draft.model.tests.name
     with Grader(assignment, Options(locate=False)) as grader:
         report = grader.grade(assignment.within("solution"))

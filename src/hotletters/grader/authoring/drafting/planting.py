@@ -19,34 +19,34 @@ from hotletters.grader.running.cases import Case, Observation
 from hotletters.grader.sandbox.child.comparing import agree
 
 MOST_BUGS, MOST_FOR_ONE_OWNER, MOST_ON_ONE_LINE = 24, 8, 2
-_OTHERWISE = ("A step in {} is missing or wrong.", "Try a case for each rule of {}.")
+_OTHERWISE = ("a missing or wrong step", "Try a case for each rule of {}.")
 _WORDS = {
     Kind.COMPARISON: (
-        "A comparison in {} is wrong.",
+        "a wrong comparison",
         "Try {} on a value that is exactly at a limit, and on one to each side of it.",
     ),
     Kind.CONDITION: (
-        "A condition in {} is wrong.",
+        "a wrong condition",
         "Try {} on cases where only some of its conditions hold.",
     ),
     Kind.ARITHMETIC: (
-        "A calculation in {} is wrong.",
+        "a wrong calculation",
         "Try {} on numbers that all differ, with no 0 or 1 among them.",
     ),
     Kind.OFF_BY_ONE: (
-        "Something in {} is off by one.",
+        "a value that is off by one",
         "Try {} on a case where the first or the last item matters, or that is right at a limit.",
     ),
     Kind.NUMBER: (
-        "A number in {} is wrong.",
+        "a wrong number",
         "Check the exact result of {}, at each limit and for the smallest input.",
     ),
     Kind.CALL: (
-        "A call in {} is missing or wrong.",
+        "a missing or wrong call",
         "Try {} on less tidy input, such as other capitals, extra spaces or another order.",
     ),
     Kind.OUT_OF_LOOP: (
-        "A line of {} is outside the loop that it belongs in.",
+        "a line outside the loop that it belongs in",
         "Try {} on a case with several items.",
     ),
 }
@@ -119,11 +119,11 @@ def _runs_away(seen: Observation) -> bool:
     return any(part.error.name in RUNAWAYS for part in seen.parts if part.error)
 
 
-def bug_text(slip: Slip) -> str:
-    """Students may see the docstring, and never the comment."""
-    words = _WORDS.get(slip.kind, _OTHERWISE)
-    description, hint = (each.format(slip.owner or slip.file) for each in words)
-    notes = f'"""{description}\n\n{fill(f"Hint: {hint}", 96)}\n"""'
+def bug_text(slip: Slip, task: str) -> str:
+    """Students may see the docstring, and never the comment. `task` is one that the slip spoils."""
+    fault, hint = _WORDS.get(slip.kind, _OTHERWISE)
+    description = f"Other code does this because of {fault}. Yours may have another cause."
+    notes = f'"""{fill(description, 96)}\n\n{fill(f"Hint: {hint.format(task)}", 96)}\n"""'
     opening = f"{notes}\n\n# Line {slip.line}: {slip.change}.\n"
     for node in ast.parse(slip.source).body:
         if isinstance(node, ast.FunctionDef) and node.name == slip.owner:

@@ -18,6 +18,7 @@ from hotletters.grader.authoring.inputs.sequences import Sequences
 from hotletters.grader.authoring.inputs.signatures import Signature, calls_in
 from hotletters.grader.authoring.inputs.values import Call, Code, spell
 
+_HUGE = 1_000_000
 _VARIED_FILES = (".txt", ".csv", ".tsv")
 
 
@@ -170,7 +171,10 @@ class Maker:
     @cached_property
     def _calls(self) -> list[Call]:
         calls = (call for text in self._usage if text for call in calls_in(ast.parse(text)))
-        return list({spell(call): call for call in calls if self._is_spelled_out(call)}.values())
+        found = list({spell(call): call for call in calls if self._is_spelled_out(call)}.values())
+        # Plain correct work may count up to its argument, where the solution has a short cut.
+        has_small = {call.name for call in found if not _has_huge_number(call)}
+        return [call for call in found if call.name not in has_small or not _has_huge_number(call)]
 
     def _is_spelled_out(self, value: object) -> bool:
         """Whether it needs no variable of the code that it was found in."""
@@ -186,3 +190,8 @@ class Maker:
             case list() | tuple():
                 return all(map(self._is_spelled_out, value))
         return True
+
+
+def _has_huge_number(call: Call) -> bool:
+    values = (*call.arguments, *call.keywords.values())
+    return any(isinstance(value, int) and abs(value) > _HUGE for value in values)

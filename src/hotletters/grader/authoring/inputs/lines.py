@@ -36,6 +36,8 @@ def _line(examples: list[str], drawing: Drawing) -> str:
     clues, first = drawing.clues, examples[0]
     if not first.strip() or FILE_NAME.fullmatch(first):
         return first
+    if clues.reads_in_a_loop and first in clues.wholes:  # what else a menu does is often chance
+        return drawing.random.choice([first, *clues.wholes])
     converts = bool(clues.calls & {"int", "float"}) and first not in clues.wholes
     if converts and all(re.fullmatch(r"-?\d{1,12}", each) for each in examples):
         return str(drawing.value(Shape("int", seen=tuple(map(int, examples))), TYPED))

@@ -26,7 +26,8 @@ def may_be_negative(name: str, seen: Sequence[float], clues: Clues) -> bool:
     if clues.says(r"positive|non-?negative|(not|never|no) (be )?negative|natural number"):
         return clues.minds_sign
     last_word = name.lower().rstrip("0123456789_").rpartition("_")[2]
-    return clues.minds_sign or clues.says("negative") or last_word in _ANY_SIGN
+    is_a_count = last_word in ("number", "num") and len(set(seen)) > 1  # going by its examples
+    return clues.minds_sign or clues.says("negative") or (last_word in _ANY_SIGN and not is_a_count)
 
 
 def may_be_zero(name: str, seen: Sequence[float], clues: Clues) -> bool:
