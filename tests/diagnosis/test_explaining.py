@@ -98,6 +98,7 @@ def test_explaining_calls_nothing_again():
         ("x = [a b]", "side by side"),
         ("x = 'if a = b' $", "does not expect `$` after `'if a = b'`"),
         ("x = (a - 1)5", "`5` comes straight after `)`"),
+        ("def f():\n    x = 1\n    global x", "Python's own message says"),
         ("x = int y", "`y` comes straight after `int`"),
         ("x = y +  # more", "something must follow `+`"),
         ("x = items[]", "does not expect `]` after `[`"),

@@ -112,9 +112,12 @@ def explain_syntax(error: SyntaxError, text: str) -> str:
         *(words for pattern, words in _BY_LINE if re.match(pattern, code)),
         *_misspelt_opener(code),
         *(words for pattern, words in _LAST_RESORTS if re.search(pattern, error.msg)),
-        _at_the_spot(line, (error.offset or 1) - 1),
     ]
-    return sentences[0]
+    if sentences:
+        return sentences[0]
+    if error.msg.startswith("invalid syntax") and error.offset:
+        return _at_the_spot(line, error.offset - 1)
+    return "Python's own message says what it cannot accept on this line."
 
 
 def _unclosed(error: SyntaxError, code: str) -> str:
