@@ -1,13 +1,12 @@
 """Hide disguised copies among real submissions, and see how many of them the search puts first.
 
-    python bench/copied_work.py DATA [--questions 2 4] [--size 300] [--no-twins] [--rarest]
+    python bench/copied_work.py DATA [--questions 4 5] [--seeds 21 22 23] [--size 300]
 
 DATA is the unzipped data.zip of github.com/githubhuyang/refactory: five questions, answered by
-students of the National University of Singapore. It does not say whose each program is, and it
-holds every attempt. So it has twins, programs that are nearly the same word for word, which may be
-one student's or real copies. The class is drawn from the passing programs, which have fewest, and
-is filled up with failing ones. The search was tuned on questions 1, 2, 3 and 5, with copies from
-other seeds than these. Question 4 was not used.
+students of the National University of Singapore. It holds every attempt and does not say whose each
+is, so many programs are there twice, word for word. None is filtered out, and a copy counts only
+where it is paired with the very program that it was made from. The search was tuned on questions
+1, 2 and 3.
 Exits 1 if the target is missed.
 """
 
@@ -17,11 +16,11 @@ import random
 import re
 import statistics
 import sys
-from collections import Counter
 from difflib import SequenceMatcher
+from itertools import product
 from pathlib import Path
 
-from disguises import FORESEEN, UNFORESEEN, disguised
+from disguises import disguised
 
 from hotletters.grader.classroom.similarity.search import Handout, Work, find_pairs
 
@@ -36,21 +35,9 @@ def are_alike(one: list[str], other: list[str]) -> bool:
     return matcher.quick_ratio() >= 0.9 and matcher.ratio() >= 0.9
 
 
-def words(text: str) -> list[str]:
-    return re.findall(r"\w+", text)
-
-
-def programs(folder: Path, size: int, rng: random.Random, twins: bool) -> list[str]:
-    """Without `twins`, a program is passed over if nine tenths of its words are another's."""
-    drawn: list[tuple[str, list[str]]] = []
-    for kind in ("correct", "wrong"):
-        paths = sorted((folder / kind).glob("*.py"))
-        for path in rng.sample(paths, len(paths)):
-            if len(drawn) < size:
-                own = words(text := path.read_text(encoding="utf-8"))
-                if twins or not any(are_alike(own, other) for _, other in drawn):
-                    drawn.append((text, own))
-    return [text for text, _ in drawn]
+def programs(folder: Path, kinds: tuple[str, ...], size: int, rng: random.Random) -> list[str]:
+    paths = [path for kind in kinds for path in sorted((folder / kind).glob("*.py"))]
+    return [path.read_text(encoding="utf-8") for path in rng.sample(paths, min(size, len(paths)))]
 
 
 def skeleton(text: str) -> list[str]:
@@ -72,52 +59,55 @@ def unusual(texts: list[str], count: int, rng: random.Random) -> list[int]:
     return chosen
 
 
-def rarest(texts: list[str], count: int, rng: random.Random) -> list[int]:
-    """The programs with most runs of five nodes that no classmate has."""
-    runs = [{*zip(*(each[n:] for n in range(5)), strict=False)} for each in map(skeleton, texts)]
-    having = Counter(run for each in runs for run in each)
-    own = [sum(having[run] == 1 for run in each) for each in runs]
-    return sorted(range(len(texts)), key=lambda place: -own[place])[:count]
+def longest(texts: list[str], count: int, _: random.Random) -> list[int]:
+    """The longest programs, and of those that differ only in names and layout, one."""
+    distinct = {tuple(skeleton(text)): place for place, text in enumerate(texts)}
+    return [distinct[each] for each in sorted(distinct, key=len, reverse=True)[:count]]
 
 
-def trial(folder: Path, seed: int, arguments: argparse.Namespace) -> float:
-    """Print one class's figures. Gives the share of the copies that are among the first pairs."""
+CLASSES = {"right": ("correct",), "right and wrong": ("correct", "wrong")}
+CHOICES = {"longest": longest, "unusual": unusual}
+DISGUISES = {"renamed": False, "rewritten": True}
+
+
+def trial(
+    folder: Path, seed: int, size: int, kinds: str, choice: str, disguise: str
+) -> list[float]:
+    """Copies among the first pairs and flagged at all, of 20, and other pairs of the two sorts."""
     rng = random.Random(seed)
-    rewrites = FORESEEN if arguments.foreseen_only else FORESEEN + UNFORESEEN
-    texts = programs(folder, arguments.size, rng, not arguments.no_twins)
-    choose = rarest if arguments.rarest else unusual
-    size, originals = len(texts), choose(texts, min(COPIES, len(texts) // 10), rng)
-    planted = {(place, size + n) for n, place in enumerate(originals)}
-    texts += [disguised(texts[place], rng, rewrites) for place in originals]
+    texts = programs(folder, CLASSES[kinds], size, rng)
+    originals = CHOICES[choice](texts, COPIES, rng)
+    planted = {(place, len(texts) + n) for n, place in enumerate(originals)}
+    texts += [disguised(texts[place], rng, DISGUISES[disguise]) for place in originals]
     solution = (folder / "reference/reference.py").read_text(encoding="utf-8")
     works = [Work({"work.py": text}) for text in texts]
-    pairs = [(p.one, p.other) for p in find_pairs(works, Handout(solution={"work.py": solution}))]
-    first, others = planted.intersection(pairs[:FIRST]), {*pairs} - planted
-    twins = sum(b is not None and are_alike(words(texts[a]), words(texts[b])) for a, b in others)
-    print(
-        f"{folder.parent.name}, seed {seed}, {size} programs: {len(first)} of {len(planted)} "
-        f"copies among the first {FIRST} pairs, {len(pairs) - len(others)} flagged; "
-        f"{len(others)} other pairs flagged, {twins} of them twins",
-        flush=True,
-    )
-    return len(first) / max(1, len(planted))
+    pairs = find_pairs(works, Handout(solution={"work.py": solution}))
+    is_planted = [(pair.one, pair.other) in planted for pair in pairs]
+    found = [COPIES * sum(each) / len(planted) for each in (is_planted[:FIRST], is_planted)]
+    verbatim = sum(pair.verbatim for pair in pairs)
+    return [*found, len(pairs) - verbatim - sum(is_planted), verbatim]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("data", type=Path)
-    parser.add_argument("--questions", type=int, nargs="+", default=[2, 4])
+    parser.add_argument("--questions", type=int, nargs="+", default=[4, 5])
     parser.add_argument("--seeds", type=int, nargs="+", default=[21, 22, 23])
     parser.add_argument("--size", type=int, default=300)
-    parser.add_argument("--no-twins", action="store_true", help="keep one of each set of twins")
-    parser.add_argument("--rarest", action="store_true", help="copy the most singular programs")
-    parser.add_argument("--foreseen-only", action="store_true", help="as the search was tuned")
     arguments = parser.parse_args()
-    shares = []
-    for question in arguments.questions:
-        (folder,) = arguments.data.glob(f"**/question_{question}/code")
-        shares += [trial(folder, seed, arguments) for seed in arguments.seeds]
-    mean = COPIES * statistics.mean(shares)
+    folders = [next(arguments.data.glob(f"**/question_{n}/code")) for n in arguments.questions]
+    print(
+        f"class | copied | disguise | in the first {FIRST} | flagged | other pairs | word for word"
+    )
+    firsts = []
+    for setting in product(CLASSES, CHOICES, DISGUISES):
+        classes = product(folders, arguments.seeds)
+        figures = [trial(folder, seed, arguments.size, *setting) for folder, seed in classes]
+        means = [statistics.mean(column) for column in zip(*figures, strict=True)]
+        print(*setting, *(f"{mean:.1f}" for mean in means), sep=" | ", flush=True)
+        firsts += [each[0] for each in figures]
+    mean, met = statistics.mean(firsts), sum(first >= TARGET for first in firsts)
+    print(f"{met} of {len(firsts)} classes reach {TARGET}; the worst has {min(firsts):.0f}")
     print(f"mean {mean:.1f} of {COPIES}, of {TARGET}: {'met' if mean >= TARGET else 'MISSED'}")
     sys.exit(mean < TARGET)
 

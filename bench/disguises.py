@@ -1,7 +1,7 @@
 """What students do to a copied program so that it looks like their own.
 
-Every copy has its variables renamed, its comments dropped or reworded and its layout changed.
-Each also gets a random few of the rewrites below, none of which changes what the program does.
+Every copy has its variables renamed, its comments dropped or reworded, its functions reordered and
+its layout changed, and half get dead code. A rewritten one also gets a few of the rewrites below.
 """
 
 import ast
@@ -15,6 +15,15 @@ COMMENTS = (
     "go through everything", "check the condition", "give back the answer", "start here",
     "keep track of it", "this part took me a while", "main loop", "update",
 )  # fmt: skip
+DEAD_LINES = (
+    "spare = 0", "spare = []", "spare = 1\nspare += 1", "pass", "assert True",
+    "if False:\n print('debug')", "verbose = False\nif verbose:\n print('here')",
+    "for _ in range(0):\n pass", "steps = 0\nsteps = steps + 1",
+)  # fmt: skip
+DEAD_FUNCTIONS = (
+    "def show(rows):\n for row in rows:\n  print(row)\n return len(rows)",
+    "def double(number):\n return number * 2",
+)
 MIRRORS = {
     ast.Lt: ast.Gt, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.GtE: ast.LtE, ast.Eq: ast.Eq,
     ast.NotEq: ast.NotEq,
@@ -77,6 +86,18 @@ class MoveFunctions(Rewrite):
         if all(isinstance(each, ast.FunctionDef) for each in node.body):
             last = {each.name: each for each in node.body}
             node.body = self.rng.sample([*last.values()], len(last))
+        return node
+
+
+class AddDeadCode(Rewrite):
+    def visit_Module(self, node):
+        functions = [each for each in node.body if isinstance(each, ast.FunctionDef)]
+        for _ in range(self.rng.randint(1, 3) if functions else 0):
+            body = self.rng.choice(functions).body
+            place = self.rng.randrange(len(body))
+            body[place:place] = parsed(self.rng.choice(DEAD_LINES))
+        if self.rng.random() < 0.3:
+            node.body += parsed(self.rng.choice(DEAD_FUNCTIONS))
         return node
 
 
@@ -161,17 +182,46 @@ class AskForTheLength(Rewrite):
         return node
 
 
+class CountFromTheEnd(Rewrite):
+    def visit_Subscript(self, node):
+        self.generic_visit(node)
+        if ast.unparse(node.slice) == "-1" and self.bothers():
+            (node.slice,) = (each.value for each in parsed(f"len({ast.unparse(node.value)}) - 1"))
+        return node
+
+
+class SwapOpeningLines(Rewrite):
+    def visit_FunctionDef(self, node):
+        match node.body:
+            case [ast.Assign([ast.Name(name)]) as first, ast.Assign() as second, *rest]:
+                if name not in ast.unparse(second):
+                    node.body = [second, first, *rest]
+        return node
+
+
+class MoveIntoHelper(Rewrite):
+    def visit_FunctionDef(self, node):
+        if not self.bothers():
+            return node
+        given = ", ".join(each.arg for each in node.args.args)
+        (outer,) = parsed(f"def {node.name}({given}):\n return do_{node.name}({given})")
+        node.name = f"do_{node.name}"
+        return [node, outer]
+
+
 FORESEEN = (
-    SpellOutUpdates, MirrorComparisons, SwapBranches, NameTheResult, AddIdleLines, MoveFunctions,
-    LoopByIndex, LoopWithWhile, SpellOutTruth, AddInPlaceOfAppending,
+    SpellOutUpdates, MirrorComparisons, SwapBranches, NameTheResult, AddIdleLines, LoopByIndex,
+    LoopWithWhile, SpellOutTruth, AddInPlaceOfAppending, NestConditions, NameTheCondition,
+    SkipWithContinue, AskForTheLength,
 )  # fmt: skip
-UNFORESEEN = (NestConditions, NameTheCondition, SkipWithContinue, AskForTheLength)
+UNFORESEEN = (CountFromTheEnd, SwapOpeningLines, MoveIntoHelper)
 """The search was tuned without these, and has no rule for any of them."""
 
 
-def disguised(text: str, rng: random.Random, rewrites: tuple[type[Rewrite], ...]) -> str:
+def disguised(text: str, rng: random.Random, rewritten: bool) -> str:
     tree = ast.parse(text)
-    for rewrite in rng.sample(rewrites, rng.randint(2, min(5, len(rewrites)))):
+    rewrites = rng.sample(FORESEEN + UNFORESEEN, rng.randint(2, 5)) if rewritten else []
+    for rewrite in [*rewrites, MoveFunctions, *[AddDeadCode] * rng.randrange(2)]:
         tree = ast.parse(ast.unparse(rewrite(rng).visit(tree)))
     rename(tree, rng)
     indent, lines = rng.choice(["  ", "    ", "\t"]), []

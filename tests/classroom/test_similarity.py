@@ -1,6 +1,7 @@
 """What counts as evidence of copying, and what does not."""
 
 import csv
+import re
 
 import pytest
 
@@ -93,6 +94,49 @@ def test_a_disguised_copy_is_found_and_common_work_is_not(honest):
     assert pairs(ODD, DISGUISED, *[PLAIN] * honest, *[STARTER] * 2) == [(0, 1)]
 
 
+def test_dead_code_hides_nothing():
+    padding = "  n = 0\n  n = n + 1\n  loud = False\n  if loud:\n    b = 1\n  print(a)\n"
+    unused = "def show(rows):\n  for row in rows:\n    print(row * 2, len(rows))\n"
+    padded = unused + DISGUISED.replace("  while out:", f"{padding}  while out:")
+    works = [Work({"lite.py": text}) for text in (ODD, padded, *[PLAIN] * 9)]
+    (pair,) = find_pairs(works, HANDOUT)
+    assert (pair.one, pair.other, pair.evidence[0]) == (0, 1, "100% of their code")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "  if x > 1:\n   if x < b:\n    return x",
+        "  if x <= 1:\n   continue\n  if x < b:\n   return x",
+        "  ok = 1 < x and x < b\n  if ok:\n   return x\n  else:\n   continue",
+    ],
+)
+def test_ways_to_write_one_condition_have_one_shape(body):
+    loop = "def f(a, b):\n for x in a:\n"
+    assert code(loop + body) == code(loop + "  if x > 1 and x < b:\n   return x")
+    assert code(loop + body) != code(loop + "  if x > 1 or x < b:\n   return x")
+
+
+def test_reworded_work_comes_before_work_that_is_word_for_word():
+    works = [Work({"lite.py": text}) for text in (ODD, ODD + "# mine", DISGUISED, *[PLAIN] * 30)]
+    found = [(pair.one, pair.other, pair.verbatim) for pair in find_pairs(works, HANDOUT)]
+    assert found == [(0, 2, False), (1, 2, False), (0, 1, True)]
+
+
+def test_the_asked_for_names_and_a_likely_one_do_not_make_a_copy_of_the_solution():
+    solution = "".join(
+        f"def {name}(a):\n count = 0\n for x in a:\n  count += x == {n}\n return count\n"
+        for n, name in enumerate(["zeros", "ones", "twos"])
+    )
+    honest = solution.replace("x ", "each ")
+    assert pairs(*[honest] * 9, handout=Handout(solution={"lite.py": solution})) == []
+
+
+def test_a_renamed_copy_of_the_solution_is_flagged():
+    renamed = re.sub(r"\b(guess|secret|score|matched)\b", r"my_\1", RIGHT)
+    assert pairs(renamed, ODD, *[PLAIN] * 20) == [(0, None)]
+
+
 def test_a_syntax_error_hides_nothing():
     assert pairs(ODD, DISGUISED.replace("while out:", "while out"), *[PLAIN] * 9) == [(0, 1)]
 
@@ -108,7 +152,7 @@ def test_comments_tests_and_mistakes_are_evidence():
     common = {"lite.py": PLAIN, "t.py": "assert game_over('cal', 'joy', 15)"}
     rare = Work({"lite.py": comments + PLAIN, "t.py": f"{common['t.py']}\n{tests}"}, ["off by 1"])
     (pair,) = find_pairs([rare, rare, *[Work(common)] * 20], Handout(tests="t.py"))
-    assert pair.evidence == ("4 test cases", "2 comments", "1 mistake")
+    assert pair.evidence == ("100% of their code", "4 test cases", "2 comments", "1 mistake")
     assert pair.lines[0] == {"lite.py": [1, 2], "t.py": [2, 3, 4, 5]}
 
 

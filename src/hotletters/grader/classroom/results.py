@@ -94,6 +94,8 @@ class SimilarPair:
     other: Student | None
     """`None` for the assignment's own solution."""
     evidence: tuple[str, ...]
+    verbatim: bool = False
+    """Whether most of their lines are the same as typed."""
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,7 @@ class Results:
     """Results that had been edited and were moved aside: the old name and the new."""
     changes: tuple[Change, ...] = ()
     similar: tuple[SimilarPair, ...] = ()
-    """The strongest evidence comes first."""
+    """Work in other words, then work that is word for word; in each the strongest first."""
     notices: tuple[str, ...] = ()
     """What a teacher should know about the run as a whole."""
     steps: tuple[str, ...] = ()

@@ -1,7 +1,7 @@
 """Work that looks copied, as evidence for a teacher. Nothing here changes a grade."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hotletters.common.decoding import decode
 from hotletters.common.errors import BadInput
@@ -16,6 +16,7 @@ from hotletters.grader.classroom.workers import Job
 from hotletters.grader.uploads.submission import find_submission
 
 SOLUTION = "the solution"
+_SORTS = {False: "In other words.", True: "Largely word for word."}
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Compared:
     def pairs_of(self, marked: Sequence[Marked]) -> Iterator[SimilarPair]:
         for pair in self.pairs:
             other = None if pair.other is None else marked[pair.other].grade.student
-            yield SimilarPair(marked[pair.one].grade.student, other, pair.evidence)
+            yield SimilarPair(marked[pair.one].grade.student, other, pair.evidence, pair.verbatim)
 
 
 def compare_work(
@@ -57,7 +58,7 @@ def compare_work(
     for pair in find_pairs(works, handout):
         one, other = places[pair.one], None if pair.other is None else places[pair.other]
         if other is None or not _are_partners(marked[one], marked[other]):
-            pairs.append(Pair(one, other, pair.evidence, pair.lines))
+            pairs.append(replace(pair, one=one, other=other))
     return Compared(sources, solution, pairs, _notices(marked, sources))
 
 
@@ -108,7 +109,7 @@ def similar_table(pairs: Sequence[SimilarPair]) -> bytes:
         [
             pair.student.name,
             pair.other.name if pair.other else SOLUTION,
-            f"They share {listed(pair.evidence)}.",
+            f"{_SORTS[pair.verbatim]} They share {listed(pair.evidence)}.",
             pair.student.id,
             pair.other.id if pair.other else "",
         ]

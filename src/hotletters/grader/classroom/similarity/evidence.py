@@ -9,10 +9,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 from math import log2
+from typing import NamedTuple
 
 from hotletters.grader.classroom.similarity.traits import USUAL_SIZE, Kind, Trait
 
-ENOUGH_BITS = 24
+ENOUGH_BITS = 20
 _RARE_BITS = 1.5
 _USUAL_BITS = 1.5
 """Taken off every trait, so that what a third of the class has weighs nothing."""
@@ -21,21 +22,22 @@ _UNSEEN = 0.5
 _SMALL_CLASS = 10
 """Added to the size of the class, since in a small one nothing can be seen to be rare."""
 _OUTLINE_SHARE = 0.5
-_UNSHARED = 0.35
+_UNSHARED_TEST = 0.35
 _WORTH = {
-    Kind.CODE: 1,
-    Kind.PASSAGE: 0.5,
-    Kind.HABIT: 0.5,
+    Kind.CODE: 0.45,
+    Kind.PASSAGE: 0.4,
+    Kind.WORDING: 0.35,
     Kind.TEST: 1,
     Kind.COMMENT: 1.6,
     Kind.NAME: 0.2,
     Kind.MISTAKE: 0.5,
 }
+CODE_KINDS = (Kind.CODE, Kind.PASSAGE, Kind.WORDING)
 _LONGEST, _GROWTH = 6 * USUAL_SIZE, 0.5
 """A long statement has more ways to differ than a short one, so sharing it says more."""
-_THROUGHOUT = 4
+_THROUGHOUT = 2.5
 """The power of the share of its code that a work has in common with the other."""
-_CANDIDATES = 8
+_CANDIDATES = 6
 _LARGEST_RING = 40
 
 
@@ -46,7 +48,25 @@ class Match:
     one: int
     other: int
     bits: float
+    agreement: float
+    """The share of their code that is the same, apart from the starter's."""
     shared: tuple[Sequence[Trait], Sequence[Trait]]
+
+
+class _Side(NamedTuple):
+    """How one piece of work stands to another."""
+
+    bits: float
+    agreement: float
+    rare: list[Trait]
+
+
+def _sizes(work: Sequence[Trait]) -> Counter[int]:
+    """How much of the work's code each statement is."""
+    sizes: Counter[int] = Counter()
+    for trait in (each for each in work if each.kind is Kind.CODE):
+        sizes[trait.shape] += min(trait.size, _LONGEST)
+    return sizes
 
 
 class Comparison:
@@ -56,6 +76,7 @@ class Comparison:
         self._size = sum(map(bool, self._works))
         self._shapes = [{trait.shape for trait in work} for work in self._works]
         self._outlines = [{trait.outline for trait in work} for work in self._works]
+        self._code = [*map(_sizes, self._works)]
         self._shape_bits, self._outline_bits = map(self._weights, (self._shapes, self._outlines))
 
     def _weights(self, works: Sequence[set[int]]) -> dict[int, float]:
@@ -76,35 +97,36 @@ class Comparison:
         return [match for match in found if match.bits >= ENOUGH_BITS]
 
     def _match(self, one: int, other: int) -> Match:
-        (first, ours), (second, theirs) = self._shared(one, other), self._shared(other, one)
-        return Match(one, other, (first + second) / 2, (ours, theirs))
+        ours, theirs = self._side(one, other), self._side(other, one)
+        bits, agreement = (ours.bits + theirs.bits) / 2, (ours.agreement + theirs.agreement) / 2
+        return Match(one, other, bits, agreement, (ours.rare, theirs.rare))
 
-    def _shared(self, one: int, other: int) -> tuple[float, list[Trait]]:
+    def _side(self, one: int, other: int) -> _Side:
         shapes, outlines = self._shapes[other], self._outlines[other]
         totals: dict[Kind, float] = defaultdict(float)
-        rare, seen, statements, matched = [], set(), 0, 0
+        rare, seen = [], set()
         for trait in self._works[one]:
-            is_shared = trait.outline in outlines
             if trait.shape in shapes:
                 gain = self._shape_bits[trait.shape]
-            elif is_shared:
+            elif trait.outline in outlines:
                 gain = self._outline_bits[trait.outline] * _OUTLINE_SHARE
+            elif trait.kind is Kind.TEST:
+                gain = -self._shape_bits[trait.shape] * _UNSHARED_TEST
             else:
-                is_work = trait.kind is Kind.CODE or trait.kind is Kind.TEST
-                gain = -self._shape_bits[trait.shape] * _UNSHARED * is_work
-            size = min(trait.size, _LONGEST)
-            gain *= (size / USUAL_SIZE) ** _GROWTH
+                continue
+            gain *= (min(trait.size, _LONGEST) / USUAL_SIZE) ** _GROWTH
             if gain >= _RARE_BITS:
                 rare.append(trait)
             if trait.outline not in seen:  # a habit counts once, however often it shows
                 seen.add(trait.outline)
                 totals[trait.kind] += gain
-            if trait.kind is Kind.CODE:
-                statements, matched = statements + size, matched + size * is_shared
         # Honest work is often alike in part, and seldom throughout.
-        for kind in (Kind.CODE, Kind.PASSAGE, Kind.HABIT):
-            totals[kind] *= (matched / max(1, statements)) ** _THROUGHOUT
-        return sum(max(0, total) * _WORTH[kind] for kind, total in totals.items()), rare
+        code = self._code[one]
+        agreement = sum(code[shape] for shape in code.keys() & shapes) / max(1, code.total())
+        for kind in CODE_KINDS:
+            totals[kind] *= agreement**_THROUGHOUT
+        bits = sum(max(0, total) * _WORTH[kind] for kind, total in totals.items())
+        return _Side(bits, agreement, rare)
 
     def _candidates(self) -> set[tuple[int, int]]:
         """For each work, the few that share most of its rare traits, to spare trying all pairs."""

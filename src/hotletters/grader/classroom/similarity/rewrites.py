@@ -17,14 +17,14 @@ def plain_block(body: Sequence[ast.AST]) -> list[ast.AST]:
     block: list[ast.AST] = []
     for node in body:
         block.append(_over_items(_appending(node)))
-        if len(block) > 1 and (joined := _returning(*block[-2:]) or _counting(*block[-2:])):
+        if len(block) > 1 and (joined := _in_place(*block[-2:]) or _counting(*block[-2:])):
             block[-2:] = [_over_items(joined)]
     match block:
         case [*_, ast.If(test, [ast.Return(first)], []), ast.Return(second)]:
             block[-2:] = _truth(test, first, second) or block[-2:]
         case [*_, ast.If(test, [ast.Return(first)], [ast.Return(second)])]:
             block[-1:] = _truth(test, first, second) or block[-1:]
-    return block
+    return [*map(_unnested, _without_skips(block))]
 
 
 def positive(test: ast.expr) -> tuple[ast.expr, bool]:
@@ -63,12 +63,37 @@ def _over_items(node: ast.AST) -> ast.AST:
     return node
 
 
-def _returning(first: ast.AST, second: ast.AST) -> ast.AST | None:
-    """`return value` for `x = value` and `return x`."""
+def _in_place(first: ast.AST, second: ast.AST) -> ast.AST | None:
+    """`return value` for `x = value` and `return x`, and the same for `if x`."""
     match first, second:
         case ast.Assign([ast.Name(name)], value), ast.Return(ast.Name(other)) if name == other:
             return ast.copy_location(ast.Return(value), first)
+        case ast.Assign([ast.Name(name)], value), ast.If(ast.Name(other), body, orelse):
+            return ast.If(value, body, orelse) if name == other else None
     return None
+
+
+def _without_skips(block: list[ast.AST]) -> list[ast.AST]:
+    """An `if` around the rest of a loop's body, for one that skips it with `continue`."""
+    for place, node in enumerate(block):
+        match node, block[place + 1 :]:
+            case ast.If(test, [ast.Continue()], orelse), rest if orelse or rest:
+                body = [each for each in (*orelse, *rest) if isinstance(each, ast.stmt)]
+                opposite = ast.copy_location(ast.UnaryOp(ast.Not(), test), test)
+                return [*block[:place], ast.If(opposite, body, [])]
+            case ast.If(test, body, [ast.Continue() | ast.Pass()]), []:
+                return [*block[:place], ast.If(test, body, [])]
+    return block
+
+
+def _unnested(node: ast.AST) -> ast.AST:
+    """`if a and b` for `if b` inside `if a`."""
+    if isinstance(node, ast.If) and not node.orelse:
+        match plain_block(node.body):
+            case [ast.If(inner, body, [])]:
+                both = ast.copy_location(ast.BoolOp(ast.And(), [node.test, inner]), node.test)
+                return ast.If(both, body, [])
+    return node
 
 
 def _counting(first: ast.AST, second: ast.AST) -> ast.AST | None:

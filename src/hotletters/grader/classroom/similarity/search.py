@@ -1,21 +1,27 @@
 """Finding the pieces of work that look copied, from each other or from the solution."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from hotletters.common.phrases import counted
-from hotletters.grader.classroom.similarity.evidence import ENOUGH_BITS, Comparison, Match
+from hotletters.grader.classroom.similarity.evidence import (
+    CODE_KINDS,
+    ENOUGH_BITS,
+    Comparison,
+    Match,
+)
 from hotletters.grader.classroom.similarity.shapes import Shapes
 from hotletters.grader.classroom.similarity.traits import Kind, Trait, traits_of, whole
 
 _DEFINITION = re.compile(r"^[ \t]*(?:def|class) +(\w+)", re.MULTILINE)
 _NEARLY_ALL = 0.9
-_LEAST_SOLUTION = 6
+_LEAST_SOLUTION, _LEAST_WORDS = 6, 3
+_OF_SOLUTION = 0.8
+_OUTDONE, _REPEATED = 4, 0.25
+_VERBATIM = 0.6
 _WORDS = {
-    Kind.CODE: "statement",
-    Kind.PASSAGE: "passage",
-    Kind.HABIT: "block layout",
     Kind.TEST: "test case",
     Kind.COMMENT: "comment",
     Kind.NAME: "chosen name",
@@ -51,10 +57,16 @@ class Pair:
     evidence: tuple[str, ...]
     lines: tuple[Lines, Lines]
     """Where each has what they share, by file."""
+    verbatim: bool
+    """Whether most of their lines are the same as typed, down to the spaces."""
 
 
 def find_pairs(works: Sequence[Work], handout: Handout) -> list[Pair]:
-    """The pairs worth a person's look, by their places in `works`, strongest first."""
+    """The pairs worth a person's look, by their places in `works`.
+
+    Those in other words come before those that are word for word, and in each the strongest first.
+    One file can reach two students by a slip or as partners, but rewording it takes intent.
+    """
     shapes = Shapes()
     kept = {name for text in handout.solution.values() for name in _DEFINITION.findall(text)}
 
@@ -65,59 +77,84 @@ def find_pairs(works: Sequence[Work], handout: Handout) -> list[Pair]:
     given = {trait.shape for trait in traits(Work(handout.starter))}
     solution = [trait for trait in traits(Work(handout.solution)) if trait.shape not in given]
     everyone = [*map(traits, works), solution]
+    started = _typed_lines(handout.starter)
+    sources = [*(work.sources for work in works), handout.solution]
+    typed = [_typed_lines(each) - started for each in sources]
     last = len(works)
     matches = Comparison(everyone, given).matches()
     # The solution is the likeliest thing to write, so it takes more to show that it was copied.
-    of_solution = {m.one: m for m in matches if m.other == last and m.bits >= 1.5 * ENOUGH_BITS}
-    of_solution |= {match.one: match for match in _plain_copies(everyone)}
+    lessened = (replace(m, bits=m.bits * _OF_SOLUTION) for m in matches if m.other == last)
+    of_solution = {match.one: match for match in lessened if match.bits >= ENOUGH_BITS}
+    of_solution |= {match.one: match for match in _plain_copies(everyone, typed)}
     # Two copies of the solution are alike without any dealings between their owners.
     among_class = [
         match
         for match in matches
         if match.other != last and not (match.one in of_solution and match.other in of_solution)
     ]
-    return [_pair(match, last) for match in _ranked([*among_class, *of_solution.values()])]
+    lists: dict[bool, list[Match]] = {False: [], True: []}
+    for match in (*among_class, *of_solution.values()):
+        lists[_same_share(typed[match.one], typed[match.other]) >= _VERBATIM].append(match)
+    return [
+        _pair(match, last, verbatim)
+        for verbatim, found in lists.items()
+        for match in _ranked(found)
+    ]
+
+
+def _typed_lines(sources: Sources) -> set[str]:
+    return {line.rstrip() for text in sources.values() for line in text.split("\n")}
+
+
+def _same_share(one: set[str], other: set[str]) -> float:
+    """How much of two texts is in lines that both have."""
+    ours, theirs, shared = (
+        len("".join(map(str.strip, each))) for each in (one, other, one & other)
+    )
+    return 2 * shared / max(1, ours + theirs)
 
 
 def _ranked(matches: list[Match]) -> list[Match]:
-    """Strongest first. The pairs that a large ring only repeats go last."""
-    rings: dict[int, set[int]] = {}
-    telling: list[Match] = []
-    implied: list[Match] = []
+    """Strongest first. A pair moves down if one of the two has a better match, or many as good."""
+    best: dict[int, float] = {}
+    seen: Counter[int] = Counter()
+    ranked = []
     for match in sorted(matches, key=lambda match: (-match.bits, match.one, match.other)):
-        one, other = (rings.setdefault(place, {place}) for place in (match.one, match.other))
-        if one is other:
-            (implied if len(one) > 3 else telling).append(match)
-            continue
-        telling.append(match)
-        smaller, larger = sorted((one, other), key=len)
-        larger |= smaller
-        rings |= dict.fromkeys(smaller, larger)
-    return telling + implied
+        both = match.one, match.other
+        seen.update(both)
+        share = match.bits / max(best.setdefault(place, match.bits) for place in both)
+        repeats = max(seen[place] for place in both)
+        ranked.append((match.bits * share**_OUTDONE / repeats**_REPEATED, match))
+    return [match for _, match in sorted(ranked, key=lambda each: -each[0])]
 
 
-def _plain_copies(everyone: Sequence[Sequence[Trait]]) -> Iterator[Match]:
+def _plain_copies(everyone: Sequence[list[Trait]], typed: Sequence[set[str]]) -> Iterator[Match]:
     """Work with nearly all of the solution's code and its very words, however many handed it in."""
     *works, solution = everyone
     code = {trait.shape for trait in solution if trait.kind is Kind.CODE}
     words = {trait.shape for trait in solution if trait.kind in (Kind.COMMENT, Kind.NAME)}
-    if len(code) + len(words) < _LEAST_SOLUTION or not words:
+    if not code or len(code) + len(words) < _LEAST_SOLUTION:
         return
     for place, work in enumerate(works):
-        has = {trait.shape for trait in work}
-        if len(code & has) >= _NEARLY_ALL * len(code) and 3 * len(words & has) >= 2 * len(words):
-            both = has & {trait.shape for trait in solution}
-            shared = [[each for each in side if each.shape in both] for side in (work, solution)]
-            yield Match(place, len(works), ENOUGH_BITS + len(both), (shared[0], shared[1]))
+        both = {trait.shape for trait in work} & {trait.shape for trait in solution}
+        agreement = len(code & both) / len(code)
+        # A name or two, such as `count`, are the same by chance.
+        has_words = len(words & both) >= max(_LEAST_WORDS, 2 / 3 * len(words))
+        is_retyped = _same_share(typed[place], typed[-1]) >= _NEARLY_ALL
+        if agreement >= _NEARLY_ALL and (has_words or is_retyped):
+            ours, theirs = ([t for t in side if t.shape in both] for side in (work, solution))
+            yield Match(place, len(works), ENOUGH_BITS + len(both), agreement, (ours, theirs))
 
 
-def _pair(match: Match, solution: int) -> Pair:
+def _pair(match: Match, solution: int, verbatim: bool) -> Pair:
     ours, theirs = match.shared
-    counts = {kind: len({each.shape for each in ours if each.kind is kind}) for kind in Kind}
-    evidence = tuple(counted(count, _WORDS[kind]) for kind, count in counts.items() if count)
-    evidence = evidence or ("the same mix of ordinary statements",)
+    rare = sum(map(len, _lines([each for each in ours if each.kind in CODE_KINDS]).values()))
+    counts = {kind: len({each.shape for each in ours if each.kind is kind}) for kind in _WORDS}
+    evidence = [f"{match.agreement:.0%} of their code"] * (match.agreement > 0)
+    evidence += [counted(rare, "unusual line")] * (rare > 0)
+    evidence += [counted(count, _WORDS[kind]) for kind, count in counts.items() if count]
     other = None if match.other == solution else match.other
-    return Pair(match.one, other, evidence, (_lines(ours), _lines(theirs)))
+    return Pair(match.one, other, tuple(evidence), (_lines(ours), _lines(theirs)), verbatim)
 
 
 def _lines(traits: Sequence[Trait]) -> Lines:

@@ -10,6 +10,7 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from hotletters.grader.classroom.similarity.rewrites import plain_block, positive
+from hotletters.grader.classroom.similarity.walking import nodes_of
 
 _EXITS = (ast.Return, ast.Raise, ast.Continue, ast.Break)
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
@@ -79,7 +80,7 @@ class _Scope:
                 self._stores[parameter.arg] += 1
 
     def _count(self, function: ast.AST) -> None:
-        for node in ast.walk(function):
+        for node in nodes_of(function):
             if isinstance(node, ast.Name):
                 (self._loads if isinstance(node.ctx, ast.Load) else self._stores)[node.id] += 1
 
@@ -160,7 +161,7 @@ class _Scope:
         self._add(self._joined("set", self._form(target), form), node)
 
     def _bind(self, target: ast.AST, how: str, source: _Form) -> None:
-        names = (node.id for node in ast.walk(target) if isinstance(node, ast.Name))
+        names = (node.id for node in nodes_of(target) if isinstance(node, ast.Name))
         for place, name in enumerate(names):
             self._inlined.pop(name, None)
             self._roles.setdefault(name, self._shapes(how, place, source.outline))
@@ -218,6 +219,9 @@ class _Scope:
 
     def _test(self, test: ast.expr, negated: bool) -> _Form:
         match test:
+            case ast.Compare(left, [ast.Eq()], [ast.List([]) | ast.Tuple([])]):
+                length = ast.Call(ast.Name("len"), [left], [])
+                form = self._form(ast.Compare(length, [ast.Eq()], [ast.Constant(0)]))
             case ast.Compare(left, [ast.Gt()], [right]):
                 form = self._joined("Lt", self._form(right), self._form(left))
             case ast.Compare(left, [op], [right]):
