@@ -215,3 +215,24 @@ def test_a_row_that_format_1_named_after_its_folder_is_updated(run, released):
     book.write_bytes(book.read_bytes().replace(b"boben,102,", f"{folder},,".encode()))
     assert changes(run({f"{folder}/lite.py": RIGHT})) == [("Ben Bo", "9.6", "10")]
     assert [*scores(released)] == ["adaann", "Ben Bo", "cécal"]
+
+
+def test_a_score_is_in_doubt_once_the_total_has_changed(run, out):
+    files = {"ann/lite.py": WRONG, "ben/lite.py": WRONG}
+    run(files, adjustments="id,score\nann,8\nben,80%\n")
+    for _ in range(2):
+        ann, ben = run(files, out_of=Fraction(20)).grades
+        assert (ann.score, ann.final, ben.score, ben.final) == (8, False, 16, True)
+        assert "You gave 8 when the work was out of 10" in ann.review[0]
+    for score in ("16", "8/20"):
+        results = run(files, out_of=Fraction(20), adjustments=f"id,score\nann,{score}\n")
+        assert results.grades[0].final
+
+
+@pytest.mark.parametrize(
+    "later", [{"adaann_101_9001_feedback.txt": "Feedback"}, {"Ann Ada/": ""}, {"101/a.pdf": ""}]
+)
+def test_a_download_with_no_code_does_not_replace_work(run, out, later):
+    run({"adaann_101_9001_lite.py": WRONG}, roster='name,id\n"Ada, Ann",101\n')
+    results = run(later, "later.zip")
+    assert ([grade.shown_score for grade in results.grades], results.changes) == (["9.6"], ())

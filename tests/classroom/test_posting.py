@@ -58,8 +58,22 @@ def test_canvas_with_its_gradebook(run, out):
     assert "Ada, Ann" in importers.canvas_comments(out / "feedback.zip", ATTACHMENTS)["101"]
 
 
+def test_grades_that_the_site_already_has_are_not_wiped_out(run, out):
+    roster = gradebook()
+    for user, grade in {101: "EX", 102: "15.00", 104: "0.00", 105: "17.00"}.items():
+        roster = roster.replace(f"u{user},A,88,", f"u{user},A,88,{grade}")
+    results = run(CANVAS, roster=roster)
+    grades = importers.canvas_grades(out / "upload.csv", USERS, {"555": ""})["555"]
+    assert grades == {"points": "20", "102": "19.2", "103": "20", "104": "0"}
+    assert "already has 17.00" in column(out, "review")["Eve, Eva"]
+    assert "already has another grade for Bo, Ben." in " ".join(results.notices)
+    run(CANVAS, adjustments="id,score\n105,0\n")
+    assert importers.canvas_grades(out / "upload.csv", USERS, {"555": ""})["555"]["105"] == "0"
+
+
 def test_another_assignments_column_is_never_guessed(run, out):
-    run(CANVAS, roster=gradebook("Week 8 (555)"))
+    results = run(CANVAS, roster=gradebook("Week 8 (555)"))
+    assert "'Week 8'. Name yours with --column." in " ".join(results.notices)
     assert [*importers.canvas_grades(out / "upload.csv", USERS, {})] == ["new: Hot Letters Lite"]
     with pytest.raises(BadInput, match=r"Choose .*'Week 8 \(555\)'"):
         run(CANVAS, column="Week 9")
@@ -139,6 +153,20 @@ def test_moodle_fills_in_its_own_worksheet(run, out, language):
     feedback = importers.moodle_feedback(out / "feedback.zip", PARTICIPANTS)
     assert "1 day late" in feedback["502"]
     assert set(feedback) == {"501", "502"}
+
+
+@pytest.mark.parametrize("way", ["extension", "override"])
+def test_a_later_deadline_given_in_moodle_counts(run, out, way):
+    usual, own = "Donnerstag, 1. Oktober 2026, 23:59", "Montag, 5. Oktober 2026, 23:59"
+    late = "Samstag, 3. Oktober 2026, 09:30"
+    lines = [["ID", "Name", "Status", "Beginn", "Ende", "Letzte", "Note", "Max", "Abgabe", "Wann"]]
+    for n, name, time in ((501, "Ann Ada", late), (502, "Ben Bo", late), (503, "Cal Cy", "-")):
+        status = f"Abgegeben - Verlängert bis: {own}" if (n, way) == (501, "extension") else "Ja"
+        due = own if (n, way) == (501, "override") else usual
+        lines.append([f"Teilnehmer/in{n}", name, status, "", due, "", "", "10,00", time, "-"])
+    results = run(MOODLE, roster=table(*lines), due="2026-10-01", late_penalty=10)
+    assert column(out, "score") == {"Ann Ada": "10", "Ben Bo": "7.6", "Cal Cy": "0"}
+    assert "a later deadline to Ann Ada," in " ".join(results.notices)
 
 
 def test_moodle_asks_for_its_worksheet(run, out):

@@ -1,11 +1,13 @@
 """report.html for a class graded on Hot Letters, in a real browser."""
 
+import re
+
 import pytest
 
 from hotletters.grader import Options
 from hotletters.grader.classroom import grade_class
 from tests.chromium import axe_findings, launched
-from tests.classroom.classes import HOT, WRONG, record, rows, write
+from tests.classroom.classes import HOT, LITE, RIGHT, WRONG, record, rows, write
 
 MODULE, TESTS = HOT.text("solution/hot.py"), HOT.text("solution/test_hot.py")
 ANYWHERE = MODULE.replace("letter in spare and spare[letter] > 0", "letter in answer").replace(
@@ -141,6 +143,22 @@ def test_those_who_are_wrong_in_the_same_way_are_grouped(visit):
     ]
 
 
+def test_a_group_shows_the_lines_of_one_of_its_students(browser, tmp_path, out):
+    slip = RIGHT.replace("or score <= 0", "or score < 0")
+    crash = RIGHT.replace("score - 10", "points - 10")
+    work = {"a/lite.py": slip, "b/lite.py": slip, "c/lite.py": crash, "d/": ""}
+    grade_class(LITE, write(tmp_path / "in", work), out, Options(visible_only=True), jobs=1)
+    page = browser.new_page()
+    page.goto((out / "report.html").as_uri())
+    noted = page.get_by_role("region", name="in the same way").locator(".noted")
+    assert "or score < 0" in noted.text_content()
+    assert noted.get_attribute("value") == str(slip[: slip.index("or score <")].count("\n") + 1)
+    page.locator("tbody").get_by_role("link", name="c", exact=True).click()
+    notes = page.locator("dialog:visible .noted p").all_text_contents()
+    assert "It raised NameError: name 'points' is not defined" in notes
+    page.close()
+
+
 def test_a_pair_is_shown_side_by_side(visit):
     page = visit(viewport={"width": 1200, "height": 4000})
     page.locator(".similar li", has_text="Student A").get_by_role("button").click()
@@ -150,6 +168,10 @@ def test_a_pair_is_shown_side_by_side(visit):
     ]
     assert page.locator("dialog:visible .shared", has_text="spare[letter] -= 1").count() == 2
     assert axe_findings(page) == []
+    page.locator(
+        "dialog:visible button:enabled", has_text=re.compile("Next|Previous")
+    ).first.click()
+    assert page.locator("dialog:visible h3").first.inner_text() != "Student A: hot.py"
 
 
 def test_decisions_are_entered_saved_and_applied(browser, run, out):

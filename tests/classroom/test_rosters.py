@@ -129,3 +129,14 @@ def test_the_teacher_settles_a_doubt(run, out):
     assert set(column(out, "final").values()) == {"yes"}
     assert "Use your full name." in (out / "feedback/John_Smith_1.txt").read_text()
     assert "Nothing was handed in." in (out / "feedback/Cal_Cy_3.txt").read_text()
+
+
+def test_github_classrooms_names_are_the_teachers_and_not_the_profiles():
+    data = b"identifier,github_username,github_id,name\nAnn Ada,aa,1,xX_Xx\nb@u.edu,bb,2,Ben Bo\n"
+    assert [each.student.name for each in read_roster(data).people] == ["Ann Ada", "Ben Bo"]
+
+
+def test_a_name_that_is_like_two_students_names_both(run):
+    results = run({"Wei Wang(1)/lite.py": RIGHT}, roster="name,id\nWei Wang,1\nWei Wang,2\n")
+    (work,) = (grade for grade in results.grades if grade.handed_in)
+    assert "Wei Wang (1) or Wei Wang (2)" in work.review[0]

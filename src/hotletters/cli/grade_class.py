@@ -164,16 +164,10 @@ def _summary(results: "Results", out: Path) -> Iterator[str]:
     changes = [*map(_change, results.changes)]
     # The report does not have these, so all are shown.
     yield from _section(f"{counted(len(changes), 'score')} changed:", changes, most=len(changes))
-    review = [f"{g.student.name}: {' '.join(g.review)}" for g in results.grades if g.review]
-    yield from _section(f"{counted(len(review), 'grade')} to review:", review)
+    yield from _to_review(results)
     unused = [f"{file.path}: {file.reason}" for file in results.unused]
     yield from _section(f"{counted(len(unused), 'file')} not given to any student:", unused)
-    pairs = [
-        f"{pair.student.name} and {pair.other.name if pair.other else 'the solution'}"
-        for pair in results.similar
-    ]
-    heading = f"{counted(len(pairs), 'pair')} to compare for copying, with no grade changed:"
-    yield from _section(heading, pairs, most=PAIRS_SHOWN)
+    yield from _to_compare(results)
     yield from _section(
         "Edited since the last run, and so kept under another name:",
         [f"{old} is now {new}" for old, new in results.kept],
@@ -187,6 +181,25 @@ def _summary(results: "Results", out: Path) -> Iterator[str]:
         if (out / name).exists():
             yield f"{label + ':':<11}{out / name}"
     yield from _section("To post:", [f"{n}. {step}" for n, step in enumerate(results.steps, 1)])
+
+
+def _to_review(results: "Results") -> Iterator[str]:
+    from hotletters.grader.classroom.overview import distinct_names, reasons_to_review
+
+    names, reasons = distinct_names(results.grades), reasons_to_review(results.grades)
+    lines = [f"{names[place]}: {reason.title}" for reason in reasons for place in reason.who]
+    yield from _section(f"{counted(len(lines), 'grade')} to review:", lines)
+
+
+def _to_compare(results: "Results") -> Iterator[str]:
+    for verbatim, sort in ((False, "to compare for copying"), (True, "largely word for word")):
+        pairs = [
+            f"{pair.student.name} and {pair.other.name if pair.other else 'the solution'}"
+            for pair in results.similar
+            if pair.verbatim == verbatim
+        ]
+        heading = f"{counted(len(pairs), 'pair')} {sort}, with no grade changed:"
+        yield from _section(heading, pairs, most=PAIRS_SHOWN)
 
 
 def _figures(results: "Results") -> Iterator[str]:

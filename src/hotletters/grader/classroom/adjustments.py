@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from fractions import Fraction
 from pathlib import Path
@@ -17,6 +17,7 @@ from hotletters.grader.classroom.lateness import Extension
 from hotletters.grader.classroom.matching import Member, id_key
 from hotletters.grader.classroom.roster import MAX_BYTES, Person
 from hotletters.grader.classroom.times import read_time
+from hotletters.grader.report import number
 
 ADJUSTMENTS, WORKBOOK = "adjustments.csv", "adjustments.xlsx"
 COLUMNS = ("id", "name", "score", "extension", "note", "same_as")
@@ -39,6 +40,8 @@ class Adjustment:
     score: Fraction | None = None
     excused: bool = False
     extension: Extension | None = None
+    doubt: str = ""
+    """Why the score may no longer mean what it did."""
 
     @property
     def note(self) -> str:
@@ -55,6 +58,23 @@ class Adjustments:
     lines: Sequence[Adjustment] = ()
     other_columns: Sequence[str] = ()
     """The headings of columns that mean nothing here."""
+
+    def scales(self, earlier: Mapping[str, str], out_of: Fraction) -> dict[str, str]:
+        """For each score that is a bare number, what the work was out of when it was first read."""
+        keys = (_scale_key(line) for line in self.lines if read_number(line.cells.get("score", "")))
+        return {key: earlier.get(key, str(number(out_of))) for key in keys}
+
+    def doubting(self, scales: Mapping[str, str], out_of: Fraction) -> "Adjustments":
+        """8 out of 10 must not become 8 out of 20 unseen."""
+        lines, now = [], str(number(out_of))
+        for line in self.lines:
+            then, score = scales.get(_scale_key(line), now), line.cells.get("score")
+            doubt = (
+                f"You gave {score} when the work was out of {then}, and it is now out of {now}. "
+                f"Write the score as a percentage, or as {score}/{now} if it stands."
+            )
+            lines.append(line if then == now else replace(line, doubt=doubt))
+        return replace(self, lines=lines)
 
     def pairings(self, members: Sequence[Member]) -> dict[str, Person]:
         """The roster's student that `same_as` gives to each record. Raises `BadInput`."""
@@ -105,11 +125,15 @@ class Adjustments:
             cells |= {"id": _label(second)}
         decided = first if first.decides else second
         extension = second.extension if first.extension is None else first.extension
-        return Adjustment(first.line, cells, decided.score, decided.excused, extension)
+        return replace(decided, line=first.line, cells=cells, extension=extension)
 
 
 def _label(line: Adjustment) -> str:
     return line.cells.get("id") or line.cells.get("name", "")
+
+
+def _scale_key(line: Adjustment) -> str:
+    return f"{id_key(_label(line))} {read_number(line.cells.get('score', ''))}"
 
 
 class Directory:
@@ -215,7 +239,8 @@ def _adjustment(row: TableLine, columns: list[str], out_of: Fraction, file: str)
     if extra and extension is None:
         raise BadInput(
             f"{where} has the extension {quoted(extra)}. Give a number of days, or the student's "
-            "own deadline in the form 2026-10-05 or 2026-10-05 17:00."
+            "own deadline in the form 2026-10-05 or 2026-10-05 17:00. A spreadsheet may "
+            "rewrite a date so that its day cannot be told from its month, so days are safer."
         )
     return Adjustment(row.number, cells, score, excused, extension)
 

@@ -38,6 +38,7 @@ from hotletters.grader.classroom.records import (
 from hotletters.grader.classroom.results import Results
 from hotletters.grader.classroom.roster import read_roster
 from hotletters.grader.classroom.similarity import compare_work, similar_table
+from hotletters.grader.classroom.site_column import find_column
 
 _PRIVATE = (*ledger.OUTPUTS, ledger.PROGRESS, ADJUSTMENTS, WORKBOOK)
 
@@ -77,7 +78,7 @@ def grade_class(
         with open_ledger(out) as book:
             earlier = book.memory()
             if start_over:
-                earlier = Memory(scores=earlier.scores)
+                earlier = Memory(scores=earlier.scores, scales=earlier.scales)
             arrived = _arrivals(found, ascii(str(download.resolve())), book)
             earlier, merged = with_new_names(earlier, arrived), merge(earlier.records, arrived)
             _check_same_assignment(earlier, merged, assignment)
@@ -128,6 +129,10 @@ class _Run:
         blank = Report(title=memory.title, checks=checks)
         roster = read_roster(memory.roster) if memory.roster else None
         adjustments = read_adjustments(self.out, blank.out_of)
+        scales = adjustments.scales(memory.scales, blank.out_of)
+        memory = msgspec.structs.replace(memory, scales=scales)
+        adjustments = adjustments.doubting(scales, blank.out_of)
+        column = find_column(roster, assignment, memory.column) if roster else None
         strays = any(is_gradable(file.path) for file in found.unused)
         members = members_of(memory.records, roster, {}, strays=strays)
         if pairings := adjustments.pairings(members):
@@ -140,8 +145,8 @@ class _Run:
 
         counts = _submissions(members)
         reports, reused = reports_for(counts, self.setup, self.book, self.jobs, self.progress)
-        marked = mark(members, reports, blank, decided, policy)
-        post = posting(Course(marked, roster, assignment, blank.out_of, memory.column))
+        marked = mark(members, reports, blank, decided, policy, column)
+        post = posting(Course(marked, roster, memory.column or memory.title, blank.out_of, column))
         compared = compare_work(marked, assignment, self.book.work)
         results = Results(
             layout=LAYOUTS[found.layout].DESCRIPTION,

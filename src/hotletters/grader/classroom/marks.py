@@ -4,17 +4,19 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import chain, count
 
 from hotletters.grader import Report, Status
 from hotletters.grader.classroom.adjustments import Adjustment
+from hotletters.grader.classroom.cells import read_number
 from hotletters.grader.classroom.hand_ins import Student
-from hotletters.grader.classroom.lateness import LatePolicy
+from hotletters.grader.classroom.lateness import Extension, LatePolicy
 from hotletters.grader.classroom.ledger import FEEDBACK
 from hotletters.grader.classroom.matching import Member
 from hotletters.grader.classroom.results import Grade
+from hotletters.grader.classroom.site_column import EXCUSED, SiteColumn
 from hotletters.grader.report import number
 
 _STEM_BYTES = 120
@@ -36,6 +38,7 @@ def mark(
     blank: Report,
     adjustments: Mapping[Member, Adjustment],
     policy: LatePolicy,
+    column: SiteColumn | None = None,
 ) -> list[Marked]:
     """The class in alphabetical order. `reports` are by work; `blank` is for those with none."""
     marked = []
@@ -48,8 +51,24 @@ def mark(
             )
         file = _file_name(member.student, taken)
         grade = _grade(member, report, blank.out_of, adjustment, policy, file)
+        if column and not adjustment.decides:
+            grade = _minding_the_site(grade, column.grade_of(member.person))
         marked.append(Marked(grade, member, adjustment))
     return marked
+
+
+def _minding_the_site(grade: Grade, had: str) -> Grade:
+    """The teacher may have excused a student on the site, or graded there what came on paper."""
+    if had != EXCUSED and (grade.handed_in or not read_number(had)):
+        return grade
+    doubt = f"The roster already has {had} for this, which stays unless you give a score."
+    return replace(grade, final=False, review=(doubt, *grade.review))
+
+
+def _extension(member: Member, adjustment: Adjustment) -> Extension | None:
+    if adjustment.extension is None and member.person:
+        return member.person.extension
+    return adjustment.extension
 
 
 def submitted(member: Member) -> str:
@@ -69,7 +88,7 @@ def _grade(
     file: str,
 ) -> Grade:
     record, moment = member.record, submitted(member)
-    days = policy.days_late(moment, bool(record and record.late), adjustment.extension)
+    days = policy.days_late(moment, bool(record and record.late), _extension(member, adjustment))
     penalty = policy.penalty(days, report.score, report.out_of)
     change = Fraction(0)
     if adjustment.score is not None:
@@ -78,6 +97,7 @@ def _grade(
     if adjustment.decides:
         # A score settles everything but whose work it is for.
         doubts = [member.doubt] if member.doubt and not member.person and record else []
+        doubts += filter(None, [adjustment.doubt])
         review = doubts + _on_the_decision(adjustment, out_of)
     else:
         review = [*doubts, *member.remarks, *_reasons_to_look(member, report, out_of)]
@@ -105,7 +125,7 @@ def _grade(
 def _open_questions(member: Member, report: Report, adjustment: Adjustment) -> Iterator[str]:
     """Why the score is not final."""
     if member.record is None:
-        if adjustment.extension is not None:
+        if _extension(member, adjustment) is not None:
             yield "Has an extension, so the score is not final."
         elif member.person and member.person.submitted:
             yield "The worksheet has a time for this student's work, but no download has the work."

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import chain
 
 from hotletters.common.phrases import listed, quoted
 from hotletters.grader.classroom.cells import cell, heading_key, read_id
@@ -14,6 +15,8 @@ from hotletters.grader.classroom.records import Record
 from hotletters.grader.classroom.roster import Person, Roster
 
 _MAX_COMPARISONS = 200_000
+_COPY_MARK = re.compile(r"\(\d\)")
+"""What a system adds to a name that is taken. It is no id."""
 _ADVICE = "Say whose it is with `same_as` in adjustments.csv."
 
 
@@ -97,7 +100,7 @@ def _settled(
 ) -> tuple[list[Record], list[Record]]:
     """The records that are one student's, oldest first, and those that cannot be told apart."""
     if len({record.run for record in claims}) == len(claims):
-        return sorted(claims, key=lambda record: record.run), []
+        return sorted(claims, key=lambda record: (not record.empty, record.run)), []
     chosen = [record for record in claims if record.key in same_as]
     if len(chosen) == 1:
         return chosen, [record for record in claims if record is not chosen[0]]
@@ -105,7 +108,9 @@ def _settled(
 
 
 def _unpaired_members(unpaired: list[tuple[Record, str]], absent: list[Member]) -> list[Member]:
-    free = {_spelling(m.person.student.name): m.person for m in absent if m.person}
+    free: dict[str, list[Person]] = defaultdict(list)
+    for person in (member.person for member in absent if member.person):
+        free[_spelling(person.student.name)].append(person)
     affordable = len(free) * len(unpaired) <= _MAX_COMPARISONS
     members = []
     for record, reason in unpaired:
@@ -122,10 +127,11 @@ def _unpaired_members(unpaired: list[tuple[Record, str]], absent: list[Member]) 
     return members
 
 
-def _near(name: str, free: Mapping[str, Person]) -> list[Person]:
-    close = [free[each] for each in get_close_matches(_spelling(name), free, cutoff=0.75)]
+def _near(name: str, free: Mapping[str, list[Person]]) -> list[Person]:
+    spellings = get_close_matches(_spelling(name), free, cutoff=0.75)
+    close = [person for each in spellings for person in free[each]]
     words = set(_words(name))
-    within = [p for p in free.values() if words and words <= set(_words(p.student.name))]
+    within = [p for p in chain(*free.values()) if words and words <= set(_words(p.student.name))]
     return [*dict.fromkeys(within + close)][:3]
 
 
@@ -206,7 +212,7 @@ class _Matcher:
     def _named(self, name: str) -> list[Person]:
         found = self._by_name.get("".join(_words(name)), [])
         if not found:  # a name with its id, such as `Ann Ada 101`
-            numbers = {id_key(word) for word in _words(name) if word.isdigit()}
+            numbers = {id_key(word) for word in _words(_COPY_MARK.sub("", name)) if word.isdigit()}
             named = self._by_name.get("".join(w for w in _words(name) if not w.isdigit()), [])
             found = [person for person in named if id_key(person.student.id) in numbers]
         exact = [person for person in found if person.student.name.casefold() == name.casefold()]

@@ -23,8 +23,14 @@ def on_merging(merged: Merged) -> Iterator[str]:
             "does not have. --start-over would drop them."
         )
     if merged.newer:
-        names = _some([record.student.name for record in merged.newer])
-        yield f"An earlier run was given newer work by {names}, and that still counts."
+        names = some_names([record.student.name for record in merged.newer])
+        yield (
+            f"An earlier run was given newer work by {names}, and that still counts. "
+            "--start-over would go back to this download."
+        )
+    if merged.emptied:
+        names = some_names([record.student.name for record in merged.emptied])
+        yield f"This download has no code for {names}, so their earlier work still counts."
 
 
 def on_lateness(members: Sequence[Member], policy: LatePolicy) -> Iterator[str]:
@@ -37,7 +43,10 @@ def on_lateness(members: Sequence[Member], policy: LatePolicy) -> Iterator[str]:
     if len(unknown) < len(untimed) and (policy.percent or policy.due):
         yield "Canvas's download has no times. Work that it marks as late counts as one day late."
     if unknown and (policy.percent or policy.due):
-        yield (f"No time is known for the work of {_some(unknown)}, so it counts as on time.")
+        yield (f"No time is known for the work of {some_names(unknown)}, so it counts as on time.")
+    extended = [m.student.name for m, _ in records if m.person and m.person.extension]
+    if extended and policy.due:
+        yield f"The worksheet gives a later deadline to {some_names(extended)}, and that counts."
     if policy.due and not policy.due.tzinfo and any("+" in submitted(m) for m, _ in records):
         moment = policy.due.astimezone().isoformat(sep=" ")
         yield f"The deadline has no time zone, so this computer's was used: {moment}."
@@ -76,6 +85,6 @@ def _scores(marked: Marked) -> tuple[str, str]:
     return str(number(marked.grade.report.score)), marked.grade.shown_score
 
 
-def _some(names: list[str]) -> str:
+def some_names(names: list[str]) -> str:
     more = len(names) - _NAMES_SHOWN
     return listed(names[:_NAMES_SHOWN] + ([counted(more, "other")] if more > 0 else []))

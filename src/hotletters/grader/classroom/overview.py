@@ -1,6 +1,6 @@
 """What a teacher asks of a class's grades, counted by student."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -103,6 +103,23 @@ class Overview:
 def counted_scores(grades: Sequence[Grade], out_of: Fraction) -> list[Fraction]:
     counted = (grade for grade in grades if grade.handed_in and not grade.excused)
     return [grade.score * out_of / grade.report.out_of for grade in counted]
+
+
+def distinct_names(grades: Sequence[Grade]) -> list[str]:
+    """Each student's name, with the id if a classmate has the same name."""
+    students = [grade.student for grade in grades]
+    named = Counter(student.name for student in students)
+    return [f"{s.name} ({s.id})" if s.id and named[s.name] > 1 else s.name for s in students]
+
+
+def reasons_to_review(grades: Sequence[Grade]) -> list[Tally]:
+    """What keeps a grade from being posted comes first, and then what fewest students share."""
+    who: dict[tuple[bool, str], list[int]] = defaultdict(list)
+    for place, grade in enumerate(grades):
+        if grade.review:
+            who[grade.final, " ".join(grade.review)].append(place)
+    order = sorted(who, key=lambda key: (key[0], len(who[key])))
+    return [Tally(reason, who[final, reason]) for final, reason in order]
 
 
 def _commonest_first(tallies: list[Tally]) -> list[Tally]:

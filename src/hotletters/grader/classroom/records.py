@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hotletters.common.phrases import printable
-from hotletters.grader.classroom.hand_ins import HandIn, Student, tidy
+from hotletters.grader.classroom.hand_ins import HandIn, Student, is_gradable, tidy
 
 _PLAIN_LAYOUTS = ("folders", "files")
 
@@ -27,6 +27,8 @@ class Record(Struct, frozen=True, kw_only=True):
     remark: str = ""
     handle: str = ""
     sequence: int = 0
+    empty: bool = False
+    """Whether it has no file of a kind that is graded."""
     work: str = ""
     """The digest under which its files are kept."""
     source: str = ""
@@ -62,6 +64,8 @@ class Memory(Struct, frozen=True):
     column: str = ""
     scores: dict[str, tuple[str, str]] = {}
     """For each row's keys: the score that it earned, and the one that it was given."""
+    scales: dict[str, str] = {}
+    """What the assignment was out of when each of the teacher's scores was first read."""
 
 
 @dataclass
@@ -71,6 +75,8 @@ class Merged:
     """Those of `records` whom the download does not have."""
     newer: list[Record] = field(default_factory=list)
     """Those of `records` for whom the download has only older work."""
+    emptied: list[Record] = field(default_factory=list)
+    """Those of `records` for whom the download has no code."""
 
 
 def records_of(hand_in: HandIn, layout: str, work: str, source: str) -> Iterator[Record]:
@@ -86,6 +92,7 @@ def records_of(hand_in: HandIn, layout: str, work: str, source: str) -> Iterator
             remark=hand_in.remark,
             handle=printable(hand_in.handle),
             sequence=hand_in.sequence,
+            empty=not any(is_gradable(file.name) for file in hand_in.files),
             work=work,
             source=source,
         )
@@ -106,11 +113,20 @@ def merge(earlier: Iterable[Record], arrived: list[Arrival]) -> Merged:
         if not old and (old := _named_by(new, by_label)) and by_key.pop(old.key, None):
             # Work that came by other means stands in for what the course site has.
             new = replace(
-                old, work=new.work, source=new.source, late=False, submitted="", remark=""
+                old,
+                empty=new.empty,
+                work=new.work,
+                source=new.source,
+                late=False,
+                submitted="",
+                remark="",
             )
         elif old and old.key != new.key:
             old = None
-        if old and _is_older(new, old):
+        if old and new.empty and not old.empty and new.work != old.work:
+            merged.emptied.append(old)
+            merged.records.append(old)
+        elif old and _is_older(new, old):
             merged.newer.append(old)
             merged.records.append(old)
         else:

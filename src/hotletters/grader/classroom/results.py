@@ -113,7 +113,7 @@ class Results:
     """Results that had been edited and were moved aside: the old name and the new."""
     changes: tuple[Change, ...] = ()
     similar: tuple[SimilarPair, ...] = ()
-    """Work in other words, then work that is word for word; in each the strongest first."""
+    """Those that are not `verbatim` come first, and among each sort the strongest."""
     notices: tuple[str, ...] = ()
     """What a teacher should know about the run as a whole."""
     steps: tuple[str, ...] = ()

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
+from datetime import datetime
 
 from hotletters.common.errors import BadInput
 from hotletters.common.phrases import quoted
 from hotletters.common.tables import TableLine, read_table
 from hotletters.grader.classroom import worksheet
-from hotletters.grader.classroom.cells import cell, heading_key, read_id, read_number, unguarded
+from hotletters.grader.classroom.cells import cell, heading_key, read_id, unguarded
 from hotletters.grader.classroom.hand_ins import Student
 from hotletters.grader.classroom.times import read_time
 
@@ -41,6 +41,8 @@ class Person:
     cells: Sequence[str]
     submitted: str = ""
     """When the work was last changed, which Moodle's worksheet says."""
+    extension: datetime | None = None
+    """The deadline that the student was given in Moodle."""
 
 
 @dataclass(frozen=True)
@@ -56,9 +58,6 @@ class Roster:
 
     def column(self, key: str) -> int | None:
         return _find(self.heading, key)
-
-    def points_at(self, column: int) -> Fraction | None:
-        return read_number(cell(self.points, column))
 
 
 def read_roster(data: bytes) -> Roster:
@@ -83,7 +82,7 @@ def _moodle(lines: list[TableLine]) -> Roster | None:
         return None
     heading, rows, columns = found
     people = []
-    for row in rows:
+    for row, extension in zip(rows, worksheet.extensions(rows, columns), strict=True):
         identifier = cell(row.cells, columns.identifier)
         number, name = worksheet.participant(identifier), cell(row.cells, columns.name)
         details = [cell(row.cells, column) for column in columns.details]
@@ -91,7 +90,8 @@ def _moodle(lines: list[TableLine]) -> Roster | None:
         student = Student.of(name or identifier, number, email)
         moment = read_time(cell(row.cells, columns.submitted))
         submitted = moment.isoformat(sep=" ") if moment else ""
-        people.append(Person(student, _aliases(identifier, *details), row.cells, submitted))
+        aliases = _aliases(identifier, *details)
+        people.append(Person(student, aliases, row.cells, submitted, extension))
     return Roster("moodle", heading, _distinct(people, rows), sheet=columns)
 
 
@@ -109,6 +109,10 @@ def _table(lines: list[TableLine]) -> Roster:
     people, kept = [], []
     for row in rows:
         name = " ".join(unguarded(cell(row.cells, column)) for column in names).strip()
+        if "githubusername" in keys and _is_name(
+            listed := cell(row.cells, _find(heading, "identifier"))
+        ):
+            name = listed  # GitHub's `name` is whatever the student's profile says
         numbers = [read_id(cell(row.cells, column)) for column in ids]
         number, address = next(filter(None, numbers), ""), cell(row.cells, email)
         if heading_key(name + number + address) and heading_key(name) not in _NOT_STUDENTS:
@@ -155,11 +159,15 @@ def _name_columns(heading: list[str], rows: list[TableLine]) -> list[int]:
     wordy = [
         column
         for column in range(width)
-        if _holds(rows, column, lambda text: not (_is_id(text) or _EMAIL.fullmatch(text)))
+        if _holds(rows, column, _is_name)
         and 2 * len({cell(row.cells, column) for row in rows}) > len(rows)
     ]
     has_full_names = wordy and _holds(rows, wordy[0], lambda text: " " in text)
     return wordy[: 1 if has_full_names else 2]
+
+
+def _is_name(text: str) -> bool:
+    return bool(text) and not (_is_id(text) or _EMAIL.fullmatch(text))
 
 
 def _is_id(text: str) -> bool:

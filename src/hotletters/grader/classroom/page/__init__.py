@@ -9,12 +9,12 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from hotletters.common.phrases import counted
+from hotletters.common.phrases import counted, listed
 from hotletters.grader import Assignment, Status
 from hotletters.grader.classroom.adjustments import COLUMNS, Adjustments, Directory
 from hotletters.grader.classroom.marks import Marked
-from hotletters.grader.classroom.overview import Overview
-from hotletters.grader.classroom.page.listings import line_notes, listing
+from hotletters.grader.classroom.overview import Overview, distinct_names, reasons_to_review
+from hotletters.grader.classroom.page.listings import excerpt, line_notes, listing
 from hotletters.grader.classroom.results import Results
 from hotletters.grader.classroom.similarity import Compared
 from hotletters.grader.report import number
@@ -38,8 +38,8 @@ def page(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(points=number, counted=counted)
-    environment.globals.update(listing=listing, line_notes=line_notes)
+    environment.filters.update(points=number, counted=counted, listed=listed)
+    environment.globals.update(excerpt=excerpt, listing=listing, line_notes=line_notes)
     scripts = [(_HERE / name).read_text(encoding="utf-8") for name in _SCRIPTS]
     directory = Directory([each.member for each in marked])
     absent = [each.member for each in marked if not each.member.records]
@@ -51,6 +51,9 @@ def page(
         compared=compared,
         decisions=_decisions(marked, adjustments, directory),
         absent=[(directory.label(member), member.student.name) for member in absent],
+        names=distinct_names(results.grades),
+        reasons=reasons_to_review(results.grades),
+        has_known_mistakes=bool(assignment.bugs),
         failed=Status.FAILED,
         scripts=scripts,
         script_hashes=[

@@ -8,10 +8,13 @@ from markupsafe import Markup, escape
 
 from hotletters.common.phrases import printable
 from hotletters.grader import Check, Report, Status
+from hotletters.grader.report import Finding
 
 MAX_LINES = 2_000
 MAX_WIDTH = 1_000
+_AROUND = 2
 _PLACE = re.compile(r"(?P<indent> *)(?:- )?(?P<file>\w+\.py), line (?P<line>\d+)[:,] ?(?P<text>.*)")
+_RAISED = re.compile(r" +but it (.*)")
 
 
 def line_notes(report: Report) -> dict[str, dict[int, list[str]]]:
@@ -39,15 +42,28 @@ def _notes(check: Check) -> Iterator[tuple[str, int, str]]:
             yield found["file"], int(found["line"]), sentence if is_quoted else found["text"]
         elif not text.startswith(" "):
             sentence = text
+        elif raised := _RAISED.match(text):
+            sentence = f"It {raised[1]}"
+
+
+def excerpt(code: str, finding: Finding) -> Markup:
+    """The lines that were seen to be at fault, each with its neighbours."""
+    lines, notes = code.split("\n"), {s.line: [s.hint] for s in finding.suspects if s.confirmed}
+    near = {n + step for n in notes for step in range(-_AROUND, _AROUND + 1)}
+    shown = (n for n in sorted(near) if 0 < n <= len(lines) and lines[n - 1].strip())
+    items = (_item(lines[n - 1], notes.get(n, ()), f" value={n}") for n in shown)
+    return Markup(f"<ol class=listing>{''.join(items)}</ol>" if notes else "")
+
+
+def _item(line: str, notes: Sequence[str], attributes: str = "") -> str:
+    shown = printable(line[:MAX_WIDTH], keep="\t") + "…" * (len(line) > MAX_WIDTH)
+    beside = "".join(f"<p>{escape(note)}</p>" for note in notes)
+    return f"<li{attributes}{' class=noted' * bool(beside)}>{escape(shown)}{beside}"
 
 
 def listing(code: str, notes: Mapping[int, Sequence[str]]) -> Markup:
     lines = code.rstrip("\n").split("\n")
-    items = []
-    for number, line in enumerate(lines[:MAX_LINES], 1):
-        shown = printable(line[:MAX_WIDTH], keep="\t") + "…" * (len(line) > MAX_WIDTH)
-        beside = "".join(f"<p>{escape(note)}</p>" for note in notes.get(number, ()))
-        items.append(f"<li{' class=noted' * bool(beside)}>{escape(shown)}{beside}")
+    items = [_item(line, notes.get(n, ())) for n, line in enumerate(lines[:MAX_LINES], 1)]
     if len(lines) > MAX_LINES:
         items.append(f"<li><p>{len(lines) - MAX_LINES:,} more lines are not shown.</p>")
     return Markup(f"<ol class=listing>{''.join(items)}</ol>")

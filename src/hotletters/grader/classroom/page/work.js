@@ -20,12 +20,16 @@ function open(dialog) {
   dialog.showModal();
 }
 
-/** @param {number} number */
-function openStudent(number) {
-  const dialog = parsed(number);
-  const links = [...document.querySelectorAll("tbody tr:not([hidden]) a")];
-  const order = links.map((link) => Number(link.getAttribute("href")?.split("-")[1]));
-  const place = order.indexOf(number);
+/**
+ * Add the buttons that lead to the dialogs before and after this one.
+ * @template T
+ * @param {HTMLDialogElement} dialog
+ * @param {T[]} order
+ * @param {T} current
+ * @param {(item: T) => void} show
+ */
+function addSteps(dialog, order, current, show) {
+  const place = order.indexOf(current);
   for (const [label, step] of /** @type {const} */ ([["Next", 1], ["Previous", -1]])) {
     const button = document.createElement("button");
     button.textContent = label;
@@ -33,12 +37,20 @@ function openStudent(number) {
     button.addEventListener("click", (event) => {
       event.preventDefault();
       dialog.close();
-      openStudent(order[place + step] ?? number);
+      show(order[place + step] ?? current);
       const again = [...document.querySelectorAll("dialog[open] form button")];
       /** @type {HTMLElement | undefined} */ (again.find((each) => each.textContent === label))?.focus();
     });
     dialog.querySelector("form span")?.prepend(button, " ");
   }
+}
+
+/** @param {number} number */
+function openStudent(number) {
+  const dialog = parsed(number);
+  const links = [...document.querySelectorAll("tbody tr:not([hidden]) a")];
+  const order = links.map((link) => Number(link.getAttribute("href")?.split("-")[1]));
+  addSteps(dialog, order, number, openStudent);
   document.dispatchEvent(new CustomEvent("student", { detail: { dialog, number } }));
   open(dialog);
 }
@@ -61,8 +73,10 @@ function half(source, file, lines) {
   return side;
 }
 
-/** @param {[number, number, [Lines, Lines]]} pair */
-function openPair([one, other, [ours, theirs]]) {
+/** @param {Element} button */
+function openPair(button) {
+  /** @type {[number, number, [Lines, Lines]]} */
+  const [one, other, [ours, theirs]] = JSON.parse(button.getAttribute("data-pair") ?? "");
   const template = /** @type {HTMLTemplateElement} */ (document.getElementById("pair"));
   const dialog = /** @type {HTMLDialogElement} */ (document.importNode(template.content, true).firstElementChild);
   const [left, right] = [parsed(one), parsed(other)];
@@ -71,18 +85,19 @@ function openPair([one, other, [ours, theirs]]) {
   for (const file of marked.length ? marked : all) {
     dialog.querySelector(".halves")?.append(half(left, file, ours), half(right, file, theirs));
   }
+  addSteps(dialog, [...document.querySelectorAll("[data-pair]")], button, openPair);
   open(dialog);
 }
 
 document.addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
   const link = target.closest("a[href^='#student-']");
-  const pair = target.closest("[data-pair]")?.getAttribute("data-pair");
+  const pair = target.closest("[data-pair]");
   if (link) {
     event.preventDefault();
     openStudent(Number(link.getAttribute("href")?.split("-")[1]));
   } else if (pair) {
-    openPair(JSON.parse(pair));
+    openPair(pair);
   }
 });
 

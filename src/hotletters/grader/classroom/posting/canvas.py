@@ -1,7 +1,5 @@
 """Canvas's gradebook import, and its re-upload of submissions as comments."""
 
-import re
-
 from hotletters.common.phrases import counted, quoted
 from hotletters.grader.classroom.marks import Marked
 from hotletters.grader.classroom.matching import is_anonymous
@@ -10,21 +8,18 @@ from hotletters.grader.classroom.posting.parts import Course, Posting
 from hotletters.grader.classroom.records import Record
 from hotletters.grader.report import number
 
-_ASSIGNMENT = re.compile(r"(?P<title>.+) \(\d+\)$", re.DOTALL)
-
 
 def posting(course: Course) -> Posting:
-    made, roster = Posting(), course.roster
-    column = parts.grade_column(course, _ASSIGNMENT)
-    title, maximum = course.title, course.out_of
-    if roster and column is not None:
-        title, maximum = roster.heading[column], roster.points_at(column) or maximum
+    made, column = Posting(), course.column_of("canvas")
+    title = column.heading if column else course.title
+    maximum = (column and column.maximum) or course.out_of
     made.notices += parts.rescaling(course, maximum, "Canvas")
+    users = [(each, _user(each, course)) for each in course.marked]
     # Only this assignment's column: Canvas would import any other too.
     rows = [
         [each.grade.student.name, user, "", parts.posted_score(each.grade, maximum, "EX")]
-        for each in course.marked
-        if (user := _user(each, course))
+        for each, user in users
+        if user and not course.would_clear(each)
     ]
     if rows:
         heading: list[list[object]] = [
@@ -36,16 +31,17 @@ def posting(course: Course) -> Posting:
             "In Canvas, open Grades, choose Import, and give it upload.csv. "
             + (
                 f"It fills the column {quoted(title, 200)}."
-                if column is not None
+                if column
                 else f"If it does not know {quoted(title, 200)}, choose your assignment from its "
                 f"list: the scores are out of {number(maximum)}."
             )
         )
         made.steps.append("Look over the changes that it shows, and choose Save Changes.")
-    if unknown := len(course.marked) - len(rows):
+    if unknown := [each for each, user in users if not user]:
         made.notices.append(
-            f"The grades of {counted(unknown, 'student')} cannot be imported, for want of a "
-            "Canvas id. Anonymous work has none: enter those scores in SpeedGrader."
+            f"The grades of {counted(len(unknown), 'student')} cannot be imported, for want of a "
+            "Canvas id. Enter those scores in SpeedGrader, or pair the work with a student in "
+            "Canvas's gradebook export."
         )
     if any(each.grade.penalty for each in course.marked):
         made.notices.append(

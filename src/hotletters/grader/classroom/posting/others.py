@@ -1,17 +1,14 @@
 """The uploads for Blackboard and Brightspace, and a plain pair for everywhere else."""
 
-import re
 from pathlib import PurePosixPath
 
 from hotletters.common.phrases import counted
 from hotletters.common.spreadsheets import csv_bytes
-from hotletters.grader.classroom.cells import cell, read_number
+from hotletters.grader.classroom.cells import cell
 from hotletters.grader.classroom.posting import parts
 from hotletters.grader.classroom.posting.parts import Course, Posting
 from hotletters.grader.report import number
 
-_BLACKBOARD_COLUMN = re.compile(r"(?P<title>.+?) \[[^\]:]+: \D*(?P<points>[\d.,]+).*\] ?\|\d+$")
-_BRIGHTSPACE_COLUMN = re.compile(r"(?P<title>.+) Points Grade(?:.*MaxPoints:(?P<points>[\d.]+))?")
 _BY_HAND = "Hand back each student's file from feedback.zip."
 
 
@@ -39,15 +36,15 @@ def blackboard(course: Course) -> Posting:
     for place, each in enumerate(course.marked):
         if record := each.member.record_from("blackboard"):
             users[place] = record.student.id
-    title, scores = _scores(course, _BLACKBOARD_COLUMN, course.title, made, "Blackboard")
-    rows = [[user, scores[place]] for place, user in sorted(users.items())]
+    title, scores = _scores(course, course.title, made, "Blackboard")
+    rows = [[user, scores[place]] for place, user in sorted(users.items()) if place in scores]
     made.upload = parts.upload_table(["Username", title], *rows)
     made.steps = [
         "In Blackboard's Grade Center, choose Work Offline, then Upload, with upload.csv. It makes "
         "a new column, unless --roster was the Grade Center's own download.",
         _BY_HAND,
     ]
-    made.notices += _unnamed(course, len(rows))
+    made.notices += _unnamed(course, len(users))
     return made
 
 
@@ -58,11 +55,11 @@ def brightspace(course: Course) -> Posting:
         heading, users = "Username", _roster_cells(course, "username")
     if users:
         fallback = f"{course.title} Points Grade"
-        title, scores = _scores(course, _BRIGHTSPACE_COLUMN, fallback, made, "Brightspace")
-        rows = [[user, scores[place], "#"] for place, user in users.items()]
+        title, scores = _scores(course, fallback, made, "Brightspace")
+        rows = [[user, scores[place], "#"] for place, user in users.items() if place in scores]
         made.upload = parts.upload_table([heading, title, "End-of-Line Indicator"], *rows)
         made.steps.append("In Brightspace, open Grades, choose Import, and give it upload.csv.")
-        made.notices += _unnamed(course, len(rows))
+        made.notices += _unnamed(course, len(users))
     else:
         made.notices.append(
             "There is no upload.csv: Brightspace imports grades by user name, which its download "
@@ -79,15 +76,11 @@ def brightspace(course: Course) -> Posting:
     return made
 
 
-def _scores(
-    course: Course, pattern: re.Pattern[str], title: str, made: Posting, site: str
-) -> tuple[str, list[object]]:
-    """The heading of the assignment's column, and each student's cell in it."""
-    maximum, column = course.out_of, parts.grade_column(course, pattern)
-    if course.roster and column is not None:
-        title = course.roster.heading[column]
-        found = pattern.match(title)
-        maximum = (found and read_number(found["points"] or "")) or maximum
+def _scores(course: Course, title: str, made: Posting, site: str) -> tuple[str, dict[int, object]]:
+    """The heading of the assignment's column, and the cells to write in it, by students' places."""
+    maximum = course.out_of
+    if column := course.column_of(site.lower()):
+        title, maximum = column.heading, column.maximum or maximum
         made.notices += parts.rescaling(course, maximum, site)
     else:
         made.notices.append(f"The scores in upload.csv are out of {number(maximum)}.")
@@ -96,7 +89,8 @@ def _scores(
             f"upload.csv has no score for {counted(excused, 'excused student')}. Exempt them in "
             f"{site} itself."
         )
-    return title, [parts.posted_score(each.grade, maximum) for each in course.marked]
+    posted = ((n, each) for n, each in enumerate(course.marked) if not course.would_clear(each))
+    return title, {place: parts.posted_score(each.grade, maximum) for place, each in posted}
 
 
 def _roster_cells(course: Course, heading: str) -> dict[int, str]:

@@ -2,37 +2,36 @@
 
 import csv
 import io
-import re
 import zipfile
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from hotletters.common.errors import BadInput
-from hotletters.common.phrases import counted, listed, quoted
+from hotletters.common.phrases import counted
 from hotletters.common.spreadsheets import inert
-from hotletters.grader import Assignment
-from hotletters.grader.classroom.cells import heading_key
 from hotletters.grader.classroom.marks import Marked
 from hotletters.grader.classroom.results import Grade
 from hotletters.grader.classroom.roster import Roster
+from hotletters.grader.classroom.site_column import SiteColumn
 from hotletters.grader.report import number
-
-_NUMBERING = re.compile(r"^[^\W\d]+ ?#?\d+\W+")
 
 
 @dataclass(frozen=True)
 class Course:
     marked: Sequence[Marked]
     roster: Roster | None
-    assignment: Assignment
+    title: str
+    """What to call the assignment's column if the roster has none."""
     out_of: Fraction
-    column: str = ""
-    """What the teacher says that the site's gradebook calls the assignment."""
+    column: SiteColumn | None
 
-    @property
-    def title(self) -> str:
-        return self.column or self.assignment.settings.title
+    def column_of(self, site: str) -> SiteColumn | None:
+        return self.column if self.column and self.column.site == site else None
+
+    def would_clear(self, marked: Marked) -> bool:
+        """Whether a blank in the upload would wipe out a grade that the site has."""
+        has_grade = self.column and self.column.grade_of(marked.member.person)
+        return bool(has_grade) and not marked.grade.final
 
 
 @dataclass
@@ -57,30 +56,6 @@ def rescaling(course: Course, maximum: Fraction, site: str) -> list[str]:
         f"{site} has this assignment out of {number(maximum)}, so upload.csv is scaled to that. "
         f"Use --out-of {number(maximum)} to have the feedback say the same."
     ]
-
-
-def grade_column(course: Course, pattern: re.Pattern[str]) -> int | None:
-    """The roster's column for this assignment. `pattern` finds the `title` in such a heading.
-
-    A wrong guess would overwrite other grades, so the title must be the same, but for a number in
-    front. Raises `BadInput` if the teacher named a column that the roster's site does not have.
-    """
-    heading = course.roster.heading if course.roster else []
-    titles = {n: found["title"] for n, text in enumerate(heading) if (found := pattern.match(text))}
-    settings = course.assignment.settings
-    own = (settings.title, course.assignment.name, settings.file.removesuffix(".py"))
-    for wanted in map(heading_key, [course.column] if course.column else own):
-        fitting = [
-            n
-            for n, title in titles.items()
-            if wanted in map(heading_key, (heading[n], title, _NUMBERING.sub("", title)))
-        ]
-        if len(fitting) == 1:
-            return fitting[0]
-    if course.column and titles:
-        choices = listed([quoted(heading[n], 80) for n in titles][:30], "or")
-        raise BadInput(f"No one column of the roster is {quoted(course.column)}. Choose {choices}.")
-    return None
 
 
 def has_sure_owner(marked: Marked) -> bool:

@@ -16,7 +16,7 @@ from hotletters.grader.classroom.workers import Job
 from hotletters.grader.uploads.submission import find_submission
 
 SOLUTION = "the solution"
-_SORTS = {False: "In other words.", True: "Largely word for word."}
+_SORTS = {False: "Names or layout differ.", True: "Largely word for word."}
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,7 @@ class Pair:
 def find_pairs(works: Sequence[Work], handout: Handout) -> list[Pair]:
     """The pairs worth a person's look, by their places in `works`.
 
-    Those in other words come before those that are word for word, and in each the strongest first.
+    Reworded pairs come before those that are word for word, and in each the strongest first.
     One file can reach two students by a slip or as partners, but rewording it takes intent.
     """
     shapes = Shapes()
@@ -150,7 +150,7 @@ def _pair(match: Match, solution: int, verbatim: bool) -> Pair:
     ours, theirs = match.shared
     rare = sum(map(len, _lines([each for each in ours if each.kind in CODE_KINDS]).values()))
     counts = {kind: len({each.shape for each in ours if each.kind is kind}) for kind in _WORDS}
-    evidence = [f"{match.agreement:.0%} of their code"] * (match.agreement > 0)
+    evidence = [f"{match.agreement:.0%} of their code"]
     evidence += [counted(rare, "unusual line")] * (rare > 0)
     evidence += [counted(count, _WORDS[kind]) for kind, count in counts.items() if count]
     other = None if match.other == solution else match.other

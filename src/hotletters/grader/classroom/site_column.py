@@ -1,0 +1,67 @@
+"""The assignment's column in a roster that came from a course site, and the grades in it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from hotletters.common.errors import BadInput
+from hotletters.common.phrases import listed, quoted
+from hotletters.grader import Assignment
+from hotletters.grader.classroom.cells import cell, heading_key, read_number
+from hotletters.grader.classroom.roster import Person, Roster
+
+EXCUSED = "EX"
+_CANVAS = re.compile(r"(?P<title>.+) \(\d+\)$", re.DOTALL)
+_BLACKBOARD = re.compile(r"(?P<title>.+?) \[[^\]:]+: \D*(?P<points>[\d.,]+).*\] ?\|\d+$")
+_BRIGHTSPACE = re.compile(r"(?P<title>.+) Points Grade(?:.*MaxPoints:(?P<points>[\d.]+))?")
+_NUMBERING = re.compile(r"^[^\W\d]+ ?#?\d+\W+")
+
+
+@dataclass(frozen=True)
+class SiteColumn:
+    site: str
+    place: int
+    heading: str
+    title: str
+    maximum: Fraction | None
+
+    def grade_of(self, person: Person | None) -> str:
+        """A number, `EX` or nothing, as the site had it when the roster was exported."""
+        text = cell(person.cells, self.place) if person else ""
+        return text if text == EXCUSED or read_number(text) is not None else ""
+
+
+def site_columns(roster: Roster) -> Iterator[SiteColumn]:
+    """The columns that hold an assignment's grades."""
+    patterns = {"canvas": _CANVAS} if roster.site == "canvas" else {}
+    patterns |= {"blackboard": _BLACKBOARD, "brightspace": _BRIGHTSPACE}
+    for place, heading in enumerate(roster.heading):
+        for site, pattern in patterns.items():
+            if found := pattern.match(heading):
+                points = read_number(found.groupdict().get("points") or cell(roster.points, place))
+                yield SiteColumn(site, place, heading, found["title"], points)
+
+
+def find_column(roster: Roster, assignment: Assignment, named: str) -> SiteColumn | None:
+    """A wrong guess would overwrite other grades, so the title must be the same, but for a number.
+
+    Raises `BadInput` if the teacher `named` a column that the roster's site does not have.
+    """
+    if (sheet := roster.sheet) and sheet.grade is not None:
+        return SiteColumn("moodle", sheet.grade, roster.heading[sheet.grade], "", sheet.maximum)
+    columns = [*site_columns(roster)]
+    own = (assignment.settings.title, assignment.name, assignment.settings.file.removesuffix(".py"))
+    for wanted in map(heading_key, [named] if named else own):
+        fitting = [
+            each
+            for each in columns
+            if wanted
+            in map(heading_key, (each.heading, each.title, _NUMBERING.sub("", each.title)))
+        ]
+        if len(fitting) == 1:
+            return fitting[0]
+    if named and columns:
+        choices = listed([quoted(each.heading, 80) for each in columns][:30], "or")
+        raise BadInput(f"No one column of the roster is {quoted(named)}. Choose {choices}.")
+    return None
