@@ -123,6 +123,13 @@ def test_reworded_work_comes_before_work_that_is_word_for_word():
     assert found == [(0, 2, False), (1, 2, False), (0, 1, True)]
 
 
+def test_new_names_count_as_rewording_however_many_lines_stay():
+    original = "".join(f"# {'a long remark ' * 5}{n}\n" for n in range(20)) + ODD
+    renamed = re.sub(r"\b(reasons|slots|place|text|pieces?)\b", r"my_\1", original)
+    works = [Work({"lite.py": text}) for text in (original, renamed, *[PLAIN] * 9)]
+    assert [pair.verbatim for pair in find_pairs(works, HANDOUT)] == [False]
+
+
 def test_the_asked_for_names_and_a_likely_one_do_not_make_a_copy_of_the_solution():
     solution = "".join(
         f"def {name}(a):\n count = 0\n for x in a:\n  count += x == {n}\n return count\n"

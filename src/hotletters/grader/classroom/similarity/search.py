@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from hotletters.common.phrases import counted
@@ -14,13 +14,13 @@ from hotletters.grader.classroom.similarity.evidence import (
 )
 from hotletters.grader.classroom.similarity.shapes import Shapes
 from hotletters.grader.classroom.similarity.traits import Kind, Trait, traits_of, whole
+from hotletters.grader.classroom.similarity.typed import Typed
 
 _DEFINITION = re.compile(r"^[ \t]*(?:def|class) +(\w+)", re.MULTILINE)
 _NEARLY_ALL = 0.9
 _LEAST_SOLUTION, _LEAST_WORDS = 6, 3
 _OF_SOLUTION = 0.8
 _OUTDONE, _REPEATED = 4, 0.25
-_VERBATIM = 0.6
 _WORDS = {
     Kind.TEST: "test case",
     Kind.COMMENT: "comment",
@@ -58,7 +58,7 @@ class Pair:
     lines: tuple[Lines, Lines]
     """Where each has what they share, by file."""
     verbatim: bool
-    """Whether most of their lines are the same as typed, down to the spaces."""
+    """Whether most of their lines are the same as typed, with the same variables."""
 
 
 def find_pairs(works: Sequence[Work], handout: Handout) -> list[Pair]:
@@ -74,12 +74,14 @@ def find_pairs(works: Sequence[Work], handout: Handout) -> list[Pair]:
         mistakes = [whole(Kind.MISTAKE, shapes("mistake", each)) for each in work.mistakes]
         return traits_of(work.sources, handout.tests, kept, shapes) + mistakes
 
+    def typed(place: int) -> Typed:
+        sources = works[place].sources if place < len(works) else handout.solution
+        return Typed.of(sources).without(started)
+
+    started = Typed.of(handout.starter)
     given = {trait.shape for trait in traits(Work(handout.starter))}
     solution = [trait for trait in traits(Work(handout.solution)) if trait.shape not in given]
     everyone = [*map(traits, works), solution]
-    started = _typed_lines(handout.starter)
-    sources = [*(work.sources for work in works), handout.solution]
-    typed = [_typed_lines(each) - started for each in sources]
     last = len(works)
     matches = Comparison(everyone, given).matches()
     # The solution is the likeliest thing to write, so it takes more to show that it was copied.
@@ -94,24 +96,12 @@ def find_pairs(works: Sequence[Work], handout: Handout) -> list[Pair]:
     ]
     lists: dict[bool, list[Match]] = {False: [], True: []}
     for match in (*among_class, *of_solution.values()):
-        lists[_same_share(typed[match.one], typed[match.other]) >= _VERBATIM].append(match)
+        lists[typed(match.one).is_verbatim(typed(match.other))].append(match)
     return [
         _pair(match, last, verbatim)
         for verbatim, found in lists.items()
         for match in _ranked(found)
     ]
-
-
-def _typed_lines(sources: Sources) -> set[str]:
-    return {line.rstrip() for text in sources.values() for line in text.split("\n")}
-
-
-def _same_share(one: set[str], other: set[str]) -> float:
-    """How much of two texts is in lines that both have."""
-    ours, theirs, shared = (
-        len("".join(map(str.strip, each))) for each in (one, other, one & other)
-    )
-    return 2 * shared / max(1, ours + theirs)
 
 
 def _ranked(matches: list[Match]) -> list[Match]:
@@ -128,7 +118,9 @@ def _ranked(matches: list[Match]) -> list[Match]:
     return [match for _, match in sorted(ranked, key=lambda each: -each[0])]
 
 
-def _plain_copies(everyone: Sequence[list[Trait]], typed: Sequence[set[str]]) -> Iterator[Match]:
+def _plain_copies(
+    everyone: Sequence[list[Trait]], typed: Callable[[int], Typed]
+) -> Iterator[Match]:
     """Work with nearly all of the solution's code and its very words, however many handed it in."""
     *works, solution = everyone
     code = {trait.shape for trait in solution if trait.kind is Kind.CODE}
@@ -140,8 +132,9 @@ def _plain_copies(everyone: Sequence[list[Trait]], typed: Sequence[set[str]]) ->
         agreement = len(code & both) / len(code)
         # A name or two, such as `count`, are the same by chance.
         has_words = len(words & both) >= max(_LEAST_WORDS, 2 / 3 * len(words))
-        is_retyped = _same_share(typed[place], typed[-1]) >= _NEARLY_ALL
-        if agreement >= _NEARLY_ALL and (has_words or is_retyped):
+        if agreement >= _NEARLY_ALL and (
+            has_words or typed(place).same_share(typed(len(works))) >= _NEARLY_ALL
+        ):
             ours, theirs = ([t for t in side if t.shape in both] for side in (work, solution))
             yield Match(place, len(works), ENOUGH_BITS + len(both), agreement, (ours, theirs))
 
