@@ -235,3 +235,15 @@ def test_canvas_files_were_handed_in_together(tmp_path, out):
     grade_class(LITE, write(tmp_path / "class", files), out, jobs=1)
     assert scores(out) == {"adaann": "10", "tested": "10"}
     assert rows(out)[1]["review"] == ""
+
+
+@pytest.mark.parametrize(
+    ("bug", "right", "warned"),
+    [("over_minds_case", 2, True), ("over_minds_case", 3, False), ("plays_on_at_zero", 0, False)],
+)
+def test_a_hidden_case_that_most_fail_is_pointed_out(tmp_path, out, bug, right, warned):
+    works = [with_bug(bug)] * 3 + [RIGHT] * right
+    download = write(tmp_path / "class", {f"S{n}/lite.py": text for n, text in enumerate(works)})
+    said = " ".join(grade_class(LITE, download, out, Options(locate=False)).notices)
+    assert ("3 fail a hidden case, most often game_over(" in said) is warned
+    assert ("Of 5 students who are right on the examples" in said) is warned

@@ -81,7 +81,15 @@ def _failed(trial: Trial, blank: Check) -> Check:
     lines += [attempt.obstacle] if attempt.obstacle else []
     check = blank.failed("\n".join(lines), trial.share if trial.row.row.partial else Fraction(0))
     case = trial.smallest.case if trial.smallest else stopping
-    return replace(check, case=encode(case).decode(), case_text=case_text(case)) if case else check
+    if case is None:
+        return check
+    first_failure = trial.wrong[0] if trial.wrong else len(attempt.observations)
+    return replace(
+        check,
+        case=encode(case).decode(),
+        case_text=case_text(case),
+        only_hidden_fail=not trial.row.is_example(first_failure),
+    )
 
 
 def _on_wrong(trial: Trial, failure: Failure) -> list[str]:

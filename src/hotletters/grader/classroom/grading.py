@@ -146,6 +146,7 @@ class _Run:
         counts = _submissions(members)
         reports, reused = reports_for(counts, self.setup, self.book, self.jobs, self.progress)
         marked = mark(members, reports, blank, decided, policy, column)
+        said += notices.on_hidden_cases(each.grade.report for each in marked)
         post = posting(Course(marked, roster, memory.column or memory.title, blank.out_of, column))
         compared = compare_work(marked, assignment, self.book.work)
         results = Results(

@@ -1,6 +1,7 @@
 """What a teacher should know about a run, beyond each student's grade."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from hotletters.common.errors import BadInput
@@ -11,9 +12,11 @@ from hotletters.grader.classroom.marks import Marked, submitted
 from hotletters.grader.classroom.matching import Member
 from hotletters.grader.classroom.records import Merged
 from hotletters.grader.classroom.results import Change
-from hotletters.grader.report import number
+from hotletters.grader.report import Report, Status, number
+from hotletters.grader.report.wording import clipped
 
 _NAMES_SHOWN = 5
+_ENOUGH_TO_DOUBT = 3
 
 
 def on_merging(merged: Merged) -> Iterator[str]:
@@ -58,6 +61,24 @@ def on_adjustments(adjustments: Adjustments, folder: Path) -> Iterator[str]:
         yield f"These columns of {adjustments.file} have no effect: {columns}."
     if copies := stray_copies(folder):
         yield f"Not read: {listed(copies)}. Decisions count only in a file named {ADJUSTMENTS}."
+
+
+def on_hidden_cases(reports: Iterable[Report]) -> Iterator[str]:
+    """Point out rows whose hidden cases most students fail: they may be unfair, or only hard."""
+    passed: Counter[str] = Counter()
+    failed: dict[str, Counter[str]] = defaultdict(Counter)
+    for check in (check for report in reports for check in report.checks):
+        passed[check.name] += check.status is Status.PASSED
+        if check.only_hidden_fail:
+            failed[check.name][check.case_text] += 1
+    for name, cases in failed.items():
+        if (count := cases.total()) >= max(_ENOUGH_TO_DOUBT, passed[name] + 1):
+            commonest = clipped("; ".join(cases.most_common(1)[0][0].splitlines()), 200)
+            yield (
+                f"Of {count + passed[name]} students who are right on the examples of "
+                f"{quoted(name, 80)}, {count} fail a hidden case, most often {commonest}. "
+                "Make sure that the handout asks for what the solution does there."
+            )
 
 
 def scores_of(marked: Sequence[Marked]) -> dict[str, tuple[str, str]]:

@@ -40,6 +40,8 @@ class Check(Struct, frozen=True):
     """The failing case that the feedback shows, as the JSON of a `Case`."""
     case_text: str = ""
     """That case as Python, or as the command that runs the program."""
+    only_hidden_fail: bool = False
+    """The work is right on this row's examples, and fails on a case that students are not shown."""
 
     def passed(self, feedback: str = "") -> "Check":
         return Check(self.name, self.tag, self.out_of, Status.PASSED, self.out_of, feedback)
