@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays from a built wheel and from a git URL, each installed outside the checkout.
+# Plays from a built wheel, and without the kernel from a git URL, each installed outside the checkout.
 set -euo pipefail
 repository=$PWD
 scratch=$(mktemp -d)
@@ -28,5 +28,6 @@ git -C source/src ls-files hotletters | while read -r file; do
 done
 
 quietly env/bin/pip uninstall -y hotletters
-quietly env/bin/pip install --no-compile "git+file://$repository"
+HOTLETTERS_NO_KERNEL=1 quietly env/bin/pip install --no-compile --no-cache-dir "git+file://$repository"
 plays
+env/bin/hotletters hint salet:bbbbb --json | grep -F '"proven": false' >/dev/null

@@ -9,6 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 NAMES = (
+    "chromium-headless-shell",  # the same engine, a third quicker
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -10,7 +10,7 @@ from tests import other_browsers
 from tests.workbench.driving import model
 from tests.workbench.submissions import disagreements, submissions
 
-BUGS_TRIED = 2
+BUGS_TRIED = 1
 """Of each assignment's known mistakes. `bench/workbench_verdicts.py` tries them all."""
 
 

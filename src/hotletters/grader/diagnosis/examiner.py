@@ -85,7 +85,9 @@ class Examiner:
     def record(self, case: Case, runs_on: bool) -> Recording | None:
         """Follow one case. Work that is known to run on is stopped sooner."""
         limit = RECORDED_LINES_OF_A_LOOP if runs_on else RECORDED_LINES
-        return self._ask({"do": "record", "cases": [case], "limit": limit}, Recording)
+        # Code can also run on within one line, and then only the clock stops it.
+        seconds = SECONDS / 4 if runs_on else SECONDS
+        return self._ask({"do": "record", "cases": [case], "limit": limit}, Recording, seconds)
 
     def cover(
         self, file: str, listings: Mapping[str, Listing], cases: Sequence[Case], limit: int
@@ -127,7 +129,9 @@ class Examiner:
         runs = self._ask(request, list[Run]) or []
         return runs if len(runs) == len(copies) else [Run([], [])] * len(copies)
 
-    def _ask(self, request: dict[str, Any], shape: type[_Reply]) -> _Reply | None:
+    def _ask(
+        self, request: dict[str, Any], shape: type[_Reply], seconds: float = SECONDS
+    ) -> _Reply | None:
         if self.exhausted:
             return None
         try:
@@ -136,7 +140,7 @@ class Examiner:
                 self._process.receive(SECONDS)
             self._process.forget_traffic()
             self._process.send(request)
-            match self._process.receive(SECONDS):
+            match self._process.receive(seconds):
                 case ["done", reply]:
                     return convert(reply, shape)
             raise Garbled
