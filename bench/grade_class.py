@@ -277,7 +277,8 @@ def browse(out: Path) -> tuple[float, float]:
 
     times, used = [], 0.0
     with sync_playwright() as playwright:
-        path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        names = map(shutil.which, ("chromium", "chromium-headless-shell"))
+        path = os.environ.get("CHROMIUM") or next(filter(None, names))
         page = playwright.chromium.launch(executable_path=path).new_page()
         page.set_default_timeout(0)
         meter = page.context.new_cdp_session(page)

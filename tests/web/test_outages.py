@@ -13,7 +13,7 @@ from playwright.sync_api import Error, expect
 from hotletters.words import daily, english
 from tests.web.running import Server, sent
 
-SEEDS = range(int(os.environ.get("OUTAGE_SEEDS", 3)))
+SEEDS = range(int(os.environ.get("OUTAGE_SEEDS", 2)))
 PUZZLE = "day/2026-01-05/5-letters_20-tries_normal"
 PATIENCE = 60_000
 

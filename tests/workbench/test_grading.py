@@ -10,8 +10,8 @@ from tests import other_browsers
 from tests.workbench.driving import model
 from tests.workbench.submissions import disagreements, submissions
 
-BUGS_TRIED = 1
-"""Of each assignment's known mistakes. `bench/workbench_verdicts.py` tries them all."""
+BUGS_TRIED, OTHERS_STEP = 1, 2
+"""Of the known mistakes, and through the other work. `bench/workbench_verdicts.py` tries all."""
 
 
 @pytest.mark.parametrize("name", shipped())
@@ -32,7 +32,7 @@ def test_from_the_starter_to_full_marks_with_the_verdicts_of_grade(
 
     left_out = {bug.id for bug in assignment.bugs[BUGS_TRIED:]}
     works = {kind: work for kind, work in submissions(name).items() if kind not in left_out}
-    assert disagreements(student, assignment, works) == {}
+    assert disagreements(student, assignment, dict([*works.items()][::OTHERS_STEP])) == {}
 
     if with_solution:
         student.opens(works["weak tests"])

@@ -75,6 +75,7 @@ points = {asserts = 0, passing = 1, nonsense = 0, bugs = 2}
 [limits]
 test_seconds = 0.3
 call_seconds = 0.3
+total_seconds = 0.6
 """,
         "def f(n=1):\n    return n",
         handout_md="Do it.",

@@ -2,7 +2,8 @@
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from textwrap import dedent
 from typing import Any
 
@@ -12,7 +13,7 @@ from hotletters.grader.assignment.settings import Task
 from hotletters.grader.sandbox.child.cases import Case, Error, Input, Observation
 from hotletters.grader.sandbox.child.plain import pack
 
-__all__ = ["Case", "Error", "Input", "Observation", "make_case"]
+__all__ = ["Case", "Error", "Input", "Observation", "as_request", "make_case"]
 
 _FILE_NAME = re.compile(r"(?:\w[\w .-]*/)*\w[\w .-]*")
 _KEYS = ("arguments", "keywords", "steps", "typed", "random", "files")
@@ -95,3 +96,14 @@ def _literal_call(name: str, steps: tuple[str, ...]) -> tuple[list[Any], dict[st
             except ValueError:
                 return None
     return None
+
+
+def as_request(cases: Sequence[Case]) -> dict[str, Any]:
+    """The cases, for a child. Calls that differ only in simple arguments are sent as one."""
+    if cases and cases[0].function:
+        file, function = cases[0].file, cases[0].function
+        calls = [case.arguments for case in cases]
+        is_bare = all(case == Case(file, function, case.arguments) for case in cases)
+        if is_bare and list not in map(type, chain.from_iterable(calls)):
+            return {"cases": [Case(file, function)], "calls": calls}
+    return {"cases": cases}

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec import Raw, convert
 
 from hotletters.grader.assignment import NONSENSE, Assignment, Bug
 from hotletters.grader.assignment.settings import Row
-from hotletters.grader.running.cases import Case, Observation, make_case
+from hotletters.grader.running.cases import Case, Observation, as_request, make_case
 from hotletters.grader.running.solution import Solution
 from hotletters.grader.sandbox import Sandbox
 from hotletters.grader.sandbox.child.errors import DISK_FULL
@@ -90,7 +90,9 @@ class LiveReference:
         self, version: str, cases: Sequence[Case], seconds: float | None = None
     ) -> list[Observation]:
         try:
-            return self._ask(version, cases, 0, seconds or 5 * self._limits.total_seconds)
+            return self._ask(
+                version, as_request(cases), 0, seconds or 5 * self._limits.total_seconds
+            )
         except Interrupted as problem:
             raise GraderFault(f"The assignment's {version} {problem}.") from problem
 
@@ -107,7 +109,9 @@ class LiveReference:
             self._kept.clear()
         known = [self._kept.get((version, case)) for case in cases]
         new = [case for case, answer in zip(cases, known, strict=True) if answer is None]
-        answers = self._ask(version, list(map(Raw, new)), number, self._limits.test_seconds)
+        answers = self._ask(
+            version, {"cases": list(map(Raw, new))}, number, self._limits.test_seconds
+        )
         for case, answer in zip(new, answers, strict=True):
             if self.is_repeatable(case, answer):
                 self._kept[version, case] = answer
@@ -119,18 +123,20 @@ class LiveReference:
         return self.solution.is_pure and _HANDLE not in case and _HANDLE not in encode(answer)
 
     def _ask(
-        self, version: str, cases: Sequence[object], conversation: int, seconds: float
+        self, version: str, cases: dict[str, Any], conversation: int, seconds: float
     ) -> list[Observation]:
-        if not cases:
+        """`cases` has the form that `as_request` gives."""
+        wanted = len(cases.get("calls", cases["cases"]))
+        if not wanted:
             return []
         if version not in self._versions:
             self._versions[version] = self.solution.changed_by(version, self._patches[version])
-        request = {"version": version, "sources": self._versions[version], "cases": cases}
+        request = {"version": version, "sources": self._versions[version], **cases}
         try:
             process = self._started()
             process.forget_traffic()
             process.send(request | {"conversation": conversation})
-            return self._collect(process, version, len(cases), seconds)
+            return self._collect(process, version, wanted, seconds)
         except BaseException as error:
             self.seconds_used += seconds if isinstance(error, OutOfTime) else 0
             self._stop()

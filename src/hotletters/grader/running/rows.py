@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from msgspec.structs import replace
 
 from hotletters.common.phrases import listed
 from hotletters.grader.assignment import Assignment
 from hotletters.grader.assignment.settings import Row, Task
-from hotletters.grader.running.cases import Case, Observation
+from hotletters.grader.running.cases import Case, Observation, as_request
 from hotletters.grader.running.comparing import Rules, agree, rules_for
 from hotletters.grader.running.judgeable import odd_cases, unjudgeable
 from hotletters.grader.running.reference import SOLUTION, Reference
@@ -62,15 +63,9 @@ class RowCases:
         return min(2 * MAX_PRINTED, 2 * longest + 10_000)
 
     @cached_property
-    def shared_call(self) -> Case | None:
-        """If the cases differ only in simple arguments and need nothing else: that call, bare."""
-        call = Case(self.task.file, self.name)
-        is_bare = all(
-            case == Case(call.file, call.function, case.arguments)
-            and list not in map(type, case.arguments)
-            for case in self.cases
-        )
-        return call if is_bare else None
+    def request(self) -> dict[str, Any]:
+        """All the cases, as a child is sent them."""
+        return as_request(self.cases)
 
     def size(self, index: int) -> int:
         return self._sizes[index]

@@ -9,7 +9,7 @@ from msgspec import ValidationError, convert
 
 from hotletters.common.phrases import listed
 from hotletters.grader.assignment import Assignment
-from hotletters.grader.running.cases import Case, Error, Observation
+from hotletters.grader.running.cases import Case, Error, Observation, as_request
 from hotletters.grader.running.comparing import agree
 from hotletters.grader.running.loops import stopped_at
 from hotletters.grader.running.reference import require_room
@@ -121,10 +121,8 @@ class PythonSubject:
     ) -> None:
         deadline, seen = process.used() + self._share - self._spent[row.name], attempt.observations
         process.forget_traffic()
-        request = {"cases": cases, "fresh": row.task.fresh_result, "keep": row.kept_printed}
-        if row.shared_call and cases is row.cases:
-            request |= {"cases": [row.shared_call], "calls": [case.arguments for case in cases]}
-        process.send(request)
+        request = row.request if cases is row.cases else as_request(cases)
+        process.send(request | {"fresh": row.task.fresh_result, "keep": row.kept_printed})
         while len(seen) < len(cases):
             match process.receive(self._limits[row.name]):
                 case ["observed", list(new), _] if 0 < len(new) <= len(cases) - len(seen):

@@ -37,15 +37,15 @@ class Batches:
         self.unsent: list[Observation] = []
 
     def of(
-        self, observer: Observer, observing: Iterator[Observation], stop_if_costly: bool
+        self, observer: Observer, pending: Iterator[Observation], stop_if_costly: bool
     ) -> Iterator[Message]:
-        """`observing` runs a case each time that it is asked for the next observation."""
+        """`pending` runs a case each time that it is asked for the next observation."""
         has_more = True
         while has_more:
             due, has_more, unsent = perf_counter() + self._delay, False, self.unsent
             with observer:
                 start = process_time()
-                for observation in observing:
+                for observation in pending:
                     unsent.append(observation)
                     if stop_if_costly and is_costly(observation):
                         break
@@ -63,6 +63,15 @@ def _pieces(observations: list[Observation]) -> list[list[Observation]]:
         return [observations]
     middle = len(observations) // 2
     return _pieces(observations[:middle]) + _pieces(observations[middle:])
+
+
+def observing(
+    observer: Observer, cases: list[Case], request: dict[str, Any]
+) -> Iterator[Observation]:
+    """A request with `calls` has one case, to be run with each of those lists of arguments."""
+    if "calls" in request:
+        return observer.observe_calls(cases[0], request["calls"])
+    return map(observer.observe, cases)
 
 
 def run(link: Link, job: dict[str, Any]) -> Iterator[Message]:
@@ -90,11 +99,7 @@ def run(link: Link, job: dict[str, Any]) -> Iterator[Message]:
             yield ["reached", _reaches(observer, cases, request["callee"])]
             continue
         observer.fresh_results, observer.console.keep = request["fresh"], request["keep"]
-        calls = request.get("calls")
-        observing = (
-            observer.observe_calls(cases[0], calls) if calls else map(observer.observe, cases)
-        )
-        yield from batches.of(observer, observing, stop_if_costly=True)
+        yield from batches.of(observer, observing(observer, cases, request), stop_if_costly=True)
 
 
 def _load(observer: Observer, file: str) -> Message:

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import convert
 
-from .calls import Batches, Message
+from .calls import Batches, Message, observing
 from .cases import Case
 from .link import Link
 from .observing import Observer
@@ -40,7 +40,9 @@ def run(link: Link, job: dict[str, Any]) -> Iterator[Message]:
         if problem := _unloadable(observer, cases):
             yield ["broken", problem]
         else:
-            yield from batches.of(observer, map(observer.observe, cases), stop_if_costly=False)
+            yield from batches.of(
+                observer, observing(observer, cases, request), stop_if_costly=False
+            )
 
 
 def _unloadable(observer: Observer, cases: list[Case]) -> str:
