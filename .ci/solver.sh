@@ -10,6 +10,7 @@ trap 'rm -rf "$scratch"' EXIT
 python -c 'from hotletters.solver import _kernel; print("Vector paths:", *_kernel.vector_paths())'
 python tools/build_openings.py --check
 python tools/build_first_words.py --check
+python tools/build_second_moves.py --check
 
 # SIMDe lets a processor without AVX-512 run that path.
 if [ ! -e /usr/include/simde ]; then

@@ -109,7 +109,16 @@ def test_a_game_may_be_unfinished_or_unstarted():
 
 
 def test_with_no_time_a_review_is_marked_as_an_estimate():
-    review = Coach.english().review(Game("those", guesses=("fuzzy", "those")), seconds=0)
+    review = Coach.english().review(Game("those", guesses=("xylyl", "those")), seconds=0)
     assert not review.proven
     assert 0.3 < review.moves[0].lost < 1
     assert "(An estimate.)" in review_sentences.move_figures(review.moves[0])
+
+
+@needs_kernel
+def test_a_shipped_second_move_is_what_a_search_finds():
+    coach, game = Coach.english(5), Game("might", guesses=("queue", "crane", "might"))
+    move = coach.review(game, seconds=0).moves[1]
+    found = coach.hint(game.rows[:1], seconds=600, count=1)
+    assert (move.before > 400, found.suggestions[0].proven) == (True, True)
+    assert (move.best, move.familiar) == (found.suggestions[0].word, found.familiar.word)

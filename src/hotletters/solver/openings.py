@@ -1,5 +1,6 @@
 """The best first words for the shipped lists. `tools/build_openings.py` works them out,
-and `tools/build_first_words.py` what other first words come to.
+`tools/build_first_words.py` what other first words come to, and `tools/build_second_moves.py` the
+best guesses after the poorest starts.
 
 Each is filed under a digest of everything that it depends on, so that once a list is edited its
 old result is simply not found.
@@ -21,12 +22,15 @@ from hotletters.words import english
 FORMAT = 2
 FILE = Path(__file__).with_name("openings.json")
 FIRST_WORDS = Path(__file__).with_name("first_words.json")
+SECOND_MOVES = Path(__file__).with_name("second_moves.json")
 
 
 class Opening(NamedTuple):
     advice: Advice
     outcomes: Callable[[], Mapping[Word, Sequence[int]]]
     """Loads the proven outcomes of other first words, if there are any."""
+    second_move: Callable[[Sequence[Word]], Advice | None]
+    """The proven advice where one guess has left these candidates, if it is on file."""
 
 
 def digest(position: Position) -> str:
@@ -53,7 +57,7 @@ def known(position: Position) -> Opening | None:
     if not (entry := entries().get(key)):
         return None
     advice = Advice(list(map(_verdict, entry["words"])), _verdict(entry["familiar"]))
-    return Opening(advice, partial(first_words, key))
+    return Opening(advice, partial(first_words, key), partial(_second_move, key))
 
 
 def _verdict(item: dict[str, Any]) -> Verdict:
@@ -70,3 +74,21 @@ def entries() -> dict[str, Any]:
 def first_words(key: str) -> dict[Word, list[int]]:
     stored = json.loads(FIRST_WORDS.read_text("utf-8"))
     return stored["outcomes"] if (stored["format"], stored["digest"]) == (FORMAT, key) else {}
+
+
+@cache
+def second_moves(key: str) -> dict[str, list[Any]]:
+    """By `candidates_digest`: the best and the best familiar word, each with its total."""
+    stored = json.loads(SECOND_MOVES.read_text("utf-8"))
+    return stored["moves"] if (stored["format"], stored["digest"]) == (FORMAT, key) else {}
+
+
+def candidates_digest(candidates: Sequence[Word]) -> str:
+    return hashlib.sha256(" ".join(map(spell, candidates)).encode()).hexdigest()[:16]
+
+
+def _second_move(key: str, candidates: Sequence[Word]) -> Advice | None:
+    if not (entry := second_moves(key).get(candidates_digest(candidates))):
+        return None
+    best, familiar = (Verdict(word, Outcome(0, guesses), True) for word, guesses in entry)
+    return Advice([best], familiar)

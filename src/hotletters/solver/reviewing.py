@@ -91,6 +91,9 @@ class Reviewer:
     def _advice(self, judge: Judge, rows: Sequence[Row], budget: Budget) -> Advice:
         if self._opening and judge.position is self._start:
             return self._opening.advice
+        candidates = judge.position.candidates
+        if self._opening and len(rows) == 1 and (known := self._opening.second_move(candidates)):
+            return known
         return self._memory.recall(
             _key(judge.position, rows),
             budget,
