@@ -1,9 +1,13 @@
+from typing import TYPE_CHECKING
+
 import click
 
 from hotletters.common.phrases import printable
 from hotletters.rules.explain import reasons
-from hotletters.rules.passes import Step, passes
 from hotletters.rules.tiles import Row
+
+if TYPE_CHECKING:
+    from hotletters.rules.passes import Step
 
 
 @click.command("score")
@@ -17,6 +21,8 @@ def command(guess: str, answer: str, explain: bool, trace: bool) -> None:
     {x} is on fire, [x] is warm and (x) is cold.
     """
     if trace:
+        from hotletters.rules.passes import passes
+
         worked = passes(guess, answer)
         _show_pass("First pass: count the leftovers", worked.counting)
         _show_pass("Second pass: deal the tiles", worked.dealing)
@@ -30,7 +36,7 @@ def show(row: Row, *, explain: bool, prefix: str = "") -> None:
             click.echo(printable(f"  {reason}"))
 
 
-def _show_pass(title: str, steps: tuple[Step, ...]) -> None:
+def _show_pass(title: str, steps: tuple["Step", ...]) -> None:
     from rich.cells import cell_len, set_cell_size
 
     rows = [["spot", "guess", "answer", "tile", "leftovers", "why"]]
